@@ -4,12 +4,15 @@ package collector
 
 import (
 	"context"
+	"sync"
 
 	"k8s.io/client-go/rest"
 
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/rules"
 )
 
 // Cluster is a live cluster, and the installation in one of its namespaces.
@@ -37,4 +40,14 @@ func (c *Cluster) ledger() *ledger.Ledger { return ledger.New(c.client, c.stateN
 
 func (c *Cluster) brake() brake.Store {
 	return brake.Store{Client: c.client, Namespace: c.stateNamespace}
+}
+
+// reader makes uncached reads, and discovers each resource once.
+func (c *Cluster) reader(ctx context.Context) *live.Reader {
+	var resolvers sync.Map
+	return &live.Reader{Client: c.client, Resolve: func(w *rules.Watch) (kube.Resource, error) {
+		stored, _ := resolvers.LoadOrStore(w, sync.OnceValues(func() (kube.Resource, error) { return c.client.Resolve(ctx, w.Resource) }))
+		resolve, _ := stored.(func() (kube.Resource, error))
+		return resolve()
+	}}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/dump"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/rules"
@@ -90,7 +91,10 @@ func (d *Dump) world(config *rules.Config) (world, error) {
 		}
 	}
 	view, err := d.objects.View(config, d.assumeEmpty)
-	w := world{View: view, history: &ledger.Index{}, noHistory: errors.New("a dump has no ledger"), now: d.objects.Now}
+	w := world{
+		config: config, view: view, objects: view,
+		history: &ledger.Index{}, noHistory: errors.New("a dump has no ledger"), nodes: &brake.Nodes{}, now: d.objects.Now,
+	}
 	if w.now.IsZero() {
 		w.now = time.Now()
 	}
@@ -103,5 +107,5 @@ func (d *Dump) Scan(_ context.Context, config *rules.Config, options ScanOptions
 	if err != nil {
 		return nil, err
 	}
-	return w.scan(config, options)
+	return w.scan(options)
 }

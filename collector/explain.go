@@ -3,15 +3,12 @@ package collector
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/kube"
-	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
 
@@ -34,7 +31,7 @@ type Explanation struct {
 // Judgement is one rule's part of an Explanation.
 type Judgement struct {
 	Rule string `json:"rule"`
-	// Verdict is reap, held, stuck, report, unknown, none, inactive or disabled.
+	// Verdict is reap, waiting, held, stuck, report, unknown, none, inactive or disabled.
 	Verdict string        `json:"verdict"`
 	Action  rules.Action  `json:"action"`
 	Reason  string        `json:"reason"`
@@ -56,8 +53,9 @@ type Owner struct {
 type explainer struct {
 	world
 	catalog
-	config     *rules.Config
-	source     rules.Source
+	// direct answers for the object itself, and listed gives the world with all other objects.
+	direct     store.Objects
+	listed     func() world
 	unreadable func(*rules.Watch) error
 	// daemon says whether one is there to act, if that is known.
 	daemon string
@@ -65,20 +63,16 @@ type explainer struct {
 
 // Explain judges one object on uncached reads. The kind is as kubectl takes it.
 func (c *Cluster) Explain(ctx context.Context, config *rules.Config, kind, namespace, name string) (*Explanation, error) {
-	x := explainer{world: c.installation(ctx, config), config: config}
-	var err error
-	if x.catalog, err = c.catalog(); err != nil {
-		return nil, err
-	}
-	resolved := map[*rules.Watch]func() (kube.Resource, error){}
-	for _, w := range config.Watches {
-		resolved[w] = sync.OnceValues(func() (kube.Resource, error) { return c.client.Resolve(ctx, w.Resource) })
-	}
-	reader := &live.Reader{Client: c.client, Resolve: func(w *rules.Watch) (kube.Resource, error) { return resolved[w]() }}
-	x.source = liveWorld{reader.Source(ctx), x.Reaped}
+	reader := c.reader(ctx)
+	x := explainer{world: c.installation(ctx, config), direct: reader.Source(ctx)}
+	x.listed = sync.OnceValue(func() world { return c.list(ctx, x.world) })
 	x.unreadable = func(w *rules.Watch) error {
 		_, err := reader.Resolve(w)
 		return err
+	}
+	var err error
+	if x.catalog, err = c.catalog(); err != nil {
+		return nil, err
 	}
 	if leader, err := c.leader(ctx); err == nil && leader == "" {
 		x.daemon = "No daemon holds the Lease in the namespace " + c.stateNamespace + "; check that one runs, and --state-namespace."
@@ -96,22 +90,13 @@ func (c *Cluster) Explain(ctx context.Context, config *rules.Config, kind, names
 	return e, nil
 }
 
-type liveWorld struct {
-	live.Source
-	reaped func(rule, namespace, name string) ([]*rules.Object, error)
-}
-
-func (w liveWorld) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
-	return w.reaped(rule, namespace, name)
-}
-
 // Explain judges one object of the dump. An empty namespace means any.
 func (d *Dump) Explain(ctx context.Context, config *rules.Config, kind, namespace, name string) (*Explanation, error) {
 	w, err := d.world(config)
 	if err != nil {
 		return nil, err
 	}
-	x := explainer{world: w, catalog: d.catalog(config), config: config, source: w, unreadable: w.Unreadable}
+	x := explainer{world: w, catalog: d.catalog(config), direct: w.view, listed: func() world { return w }, unreadable: w.view.Unreadable}
 	e, _, err := x.explain(ctx, kind, namespace, name)
 	if err == nil && !e.Exists {
 		return nil, fmt.Errorf("the dump has no %s %q%s", e.Kind, name, in(e.Namespace))
@@ -150,49 +135,8 @@ func (x explainer) explain(ctx context.Context, kind, namespace, name string) (*
 		return e, resource, nil
 	}
 	e.Exists, e.Namespace, e.UID, e.Owners = true, o.GetNamespace(), o.GetUID(), x.owners(ctx, o)
-	for _, r := range slices.Concat(x.config.Rules, x.config.Disabled) {
-		if r.Target.Resource == resource.GroupResource() {
-			e.Rules = append(e.Rules, x.judge(r, resource, o))
-		}
-	}
+	e.Rules = x.judgements(resource, o)
 	return e, resource, nil
-}
-
-func (x explainer) judge(r *rules.Rule, resource kube.Resource, o *rules.Object) Judgement {
-	j := Judgement{Rule: r.Name, Action: r.Action, Checks: []rules.Check{}, Next: []string{}}
-	conclude := func(verdict, reason string, next ...string) Judgement {
-		j.Verdict, j.Reason = verdict, reason
-		j.Next = append(j.Next, slices.DeleteFunc(next, func(step string) bool { return step == "" })...)
-		return j
-	}
-	if r.Mode == rules.ModeDisabled {
-		return conclude("disabled", "The rule is disabled.", "Set "+settingOf(r, "mode")+" to report or enforce.")
-	}
-	if err := r.Inactive(x.unreadable); err != nil {
-		return conclude("inactive", err.Error(), accessAdvice(err))
-	}
-	v := r.Evaluate(x.source, o, x.now)
-	f := x.finding(r, resource, o, v)
-	j.Checks, j.Action = append(j.Checks, v.Checks...), f.Action
-	id := brake.FindingID(r.Name, o.GetUID())
-	switch hold := x.state.Holding(r.Name, v.Namespace, slices.Contains(x.state.Approved, id)); {
-	case !x.history.DeletedAt(r.Name, o).IsZero() && o.GetDeletionTimestamp() != nil:
-		return conclude("stuck", "The rule deleted it, and it is still terminating.",
-			"Find out why these finalizers stay: "+strings.Join(o.GetFinalizers(), ", ")+".")
-	case v.Unknown != nil:
-		return conclude("unknown", v.Unknown.Error(), "Nothing is done while this is unknown.", accessAdvice(v.Unknown))
-	case !v.Orphan:
-		return conclude("none", "It is no orphan by this rule.")
-	case !v.Acts():
-		return conclude("report", f.Reason, adviceFor(r, v)...)
-	case f.Mode != rules.ModeEnforce:
-		return conclude("stuck", f.Reason, "Fix or pause what re-creates it; the rule tries again once its oldest round is 24 hours old.")
-	case hold != nil:
-		return conclude("held", f.Reason+" The brake holds it: "+hold.Detail+".",
-			"See what is held with `orphan-reaper status`, and approve it with `orphan-reaper resume`.")
-	}
-	return conclude("reap", fmt.Sprintf("%s It is acted on once that has held for %s, unless the brake engages.", f.Reason, r.Grace),
-		x.daemon, fmt.Sprintf("To keep it: kubectl annotate %s %s%s %s=true", resource.Name(), o.GetName(), flag("-n", o.GetNamespace()), rules.Keep))
 }
 
 // owners follows controllers upwards. A loop of owners is possible, so the chain has an end.

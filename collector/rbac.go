@@ -7,7 +7,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"orphan-reaper/collector/internal/act"
+	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/elect"
 	"orphan-reaper/rules"
@@ -24,9 +24,9 @@ func Permissions(config *rules.Config, stateNamespace string) map[string][]rbacv
 		allow(grant{w.Namespace, w.Resource.Group, w.Resource.Resource, ""}, "get", "list", "watch")
 	}
 	for _, r := range config.Rules {
-		for _, action := range []rules.Action{r.Action, r.OnRecreate} {
-			if verb, subresource := act.Needs(action); r.Mode == rules.ModeEnforce && action != "" {
-				allow(grant{r.Target.Namespace, r.Target.Resource.Group, r.Target.Resource.Resource + subresource, ""}, verb)
+		for _, a := range []rules.Action{r.Action, r.OnRecreate} {
+			if write := action.Of(a); r.Mode == rules.ModeEnforce && write.Verb != "" {
+				allow(grant{r.Target.Namespace, r.Target.Resource.Group, write.On(r.Target.Resource.Resource), ""}, write.Verb)
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func (c *Cluster) Status(ctx context.Context) (*Status, error) {
 		return nil, err
 	}
 	stored, err := c.brake().Load(ctx)
-	if err != nil && stored.ResourceVersion() == "" {
+	if err != nil && !stored.Exists() {
 		return nil, err
 	}
 	s := &Status{Leader: leader, Paused: !stored.Paused.IsZero(), Holds: []Hold{}, Held: []Held{}, Approved: len(stored.Approved)}

@@ -5,34 +5,35 @@ import (
 	"slices"
 	"strings"
 
-	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
 
-// replaced is a world in which some nodes are gone for good: nothing speaks for them any more.
+// replaced is a view in which some nodes are gone for good: nothing speaks for them any more.
 type replaced struct {
-	world
+	store.View
 	silenced []string
 }
 
-// without takes the named Nodes out of the world.
-func (w world) without(config *rules.Config, names []string, seen *brake.Nodes) (rules.Source, error) {
-	r := replaced{world: w}
-	table := w.View[config.Nodes].Table
+// without takes the named Nodes out of the world, which is not to be used afterwards.
+func (w world) without(names []string) (world, error) {
+	r := replaced{View: w.view}
+	table := w.view[w.config.Nodes].Table
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		node := table.Get(strings.TrimPrefix(name, "node/"))
 		if node == nil {
-			return nil, fmt.Errorf("--without-node: there is no Node %q", name)
+			return w, fmt.Errorf("--without-node: there is no Node %q", name)
 		}
-		seen.Leave(config.NodeNames(node.Object()), w.now)
+		w.nodes.Leave(w.config.NodeNames(node.Object()), w.now)
 		r.silenced = append(r.silenced, node.Name)
 		table.Remove(node)
 	}
-	return r, nil
+	w.objects = r
+	return w, nil
 }
 
 func (r replaced) Find(q rules.Query) ([]*rules.Object, error) {
-	found, err := r.world.Find(q)
+	found, err := r.View.Find(q)
 	if q.SpeaksFor == nil {
 		return found, err
 	}

@@ -21,6 +21,8 @@ type Verdict struct {
 	Reason string
 	// Limit says why an orphan is only reported. It is empty for one to act on.
 	Limit string
+	// Advice says what would lift each limit, where something would.
+	Advice []string
 	// Nodes are the gone nodes that it is pinned to, sorted.
 	Nodes []string
 	// Fenced means that some of Nodes exist, and are tainted out-of-service.

@@ -17,9 +17,11 @@ const betaStorageClass = corev1.BetaStorageClassAnnotation
 // limit decides whether an orphan is acted on. Each reason to leave it is kept as a check.
 func (e *evaluation) limit() error {
 	r, v := e.rule, &e.verdict
-	leave := func(check, why string) {
+	leave := func(check, why, advice string) {
 		e.note(check, Failed, why)
-		v.Limit = cmp.Or(v.Limit, why)
+		if v.Limit = cmp.Or(v.Limit, why); advice != "" {
+			v.Advice = append(v.Advice, advice)
+		}
 	}
 	protectedBy, namespace, err := r.protector.find(e.source, e.object)
 	if err != nil {
@@ -28,7 +30,7 @@ func (e *evaluation) limit() error {
 		return err
 	}
 	if protectedBy != "" {
-		leave("not protected", fmt.Sprintf("It is protected by %s on %s.", Keep, protectedBy))
+		leave("not protected", fmt.Sprintf("It is protected by %s on %s.", Keep, protectedBy), "To allow the action, remove "+Keep+" from there.")
 	} else {
 		e.note("not protected", Passed, "no "+Keep)
 	}
@@ -36,7 +38,8 @@ func (e *evaluation) limit() error {
 	if namespace != "" && slices.ContainsFunc(r.scopes, func(s spec.Scope) bool {
 		return slices.Contains(s.Exclude, namespace) || len(s.Include) > 0 && !slices.Contains(s.Include, namespace)
 	}) {
-		leave("in scope", fmt.Sprintf("The namespace %s is outside the rule's scope.", namespace))
+		leave("in scope", fmt.Sprintf("The namespace %s is outside the rule's scope.", namespace),
+			"To allow the action, change namespaces or "+r.setting("namespaces")+".")
 	}
 	for _, x := range r.exceptions {
 		applies, failure := x.when.Bool(e.variable)
@@ -44,26 +47,37 @@ func (e *evaluation) limit() error {
 			e.note("reportOnly", Undecided, failure.Error())
 			err = cmp.Or(err, failure)
 		} else if applies {
-			leave("reportOnly", x.reason)
+			leave("reportOnly", x.reason, "The rule leaves this case to you: "+x.reason)
 		}
 	}
 	if classes := r.def.StorageClasses; classes != nil && !slices.Contains(classes, storageClass(e.object)) {
-		leave("storageClasses", fmt.Sprintf("Its storage class %.253q is not in the rule's storageClasses.", storageClass(e.object)))
+		leave("storageClasses", fmt.Sprintf("Its storage class %.253q is not in the rule's storageClasses.", storageClass(e.object)),
+			"If its data may be given up, add its class to "+r.setting("storageClasses")+".")
 	}
-	if why := e.plan(); why != "" {
-		leave("action", why)
+	if why := e.prepare(); why != "" && r.Action == RemoveFinalizer {
+		leave("action", why, "If a finalizer's work can never be done, add it to "+r.setting("finalizers")+".")
+	} else if why != "" {
+		leave("action", why, "")
 	}
 	if err != nil {
 		v.Limit = cmp.Or(v.Limit, "Whether a reportOnly condition holds is unknown.")
 	}
 	if r.Mode != ModeEnforce && r.Action != Report {
-		leave("mode", "The rule is in report mode.")
+		leave("mode", "The rule is in report mode.", "To have the rule act, set "+r.setting("mode")+" to enforce.")
 	}
 	return err
 }
 
-// plan works out what the action would remove, or says why there is nothing for it to do.
-func (e *evaluation) plan() string {
+// setting gives the path of one of the rule's settings in the config.
+func (r *Rule) setting(key string) string {
+	if r.Pack == "" {
+		return "customRules." + r.Name + "." + key
+	}
+	return "rules." + r.Name + "." + key
+}
+
+// prepare works out what the action would remove, or says why there is nothing for it to do.
+func (e *evaluation) prepare() string {
 	o, def, v := e.object, e.rule.def, &e.verdict
 	among := func(named, present []string) []string {
 		return slices.DeleteFunc(distinct(slices.Clone(named)), func(name string) bool { return !slices.Contains(present, name) })

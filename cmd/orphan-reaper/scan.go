@@ -95,6 +95,8 @@ func printFindings(p *page, findings []collector.Finding) {
 			held++
 		} else if f.Mode == rules.ModeEnforce {
 			acted++
+		} else if f.State == "stuck" || f.State == "waiting" {
+			mode += " (" + f.State + ")"
 		}
 		rows = append(rows, []string{f.Rule, f.Kind, f.Namespace, f.Name, string(f.Action), mode, f.Reason})
 	}

@@ -24,13 +24,13 @@ const (
 	dataKey       = "state.json"
 
 	// Together these stay under a ConfigMap's 1 MiB. An ID takes 14 bytes.
-	maxApproved  = 20_000
-	maxNodes     = 15_000
-	heldBytes    = 350_000
-	holdBytes    = 100_000
-	idBytes      = 14
-	maxTippedBy  = 200
-	maxExampleIn = 100
+	maxApproved     = 20_000
+	maxNodes        = 15_000
+	heldBytes       = 350_000
+	holdBytes       = 100_000
+	idBytes         = 14
+	maxContributors = 200
+	maxExampleIn    = 100
 )
 
 // ErrDamaged is in the chain of an error about state that `resume` may replace.
@@ -42,6 +42,9 @@ type Stored struct {
 	// configMap is nil if there is none yet.
 	configMap *corev1.ConfigMap
 }
+
+// Exists reports whether there is a ConfigMap, readable or not.
+func (s Stored) Exists() bool { return s.configMap != nil }
 
 // ResourceVersion is empty if nothing is stored.
 func (s Stored) ResourceVersion() string {
@@ -152,7 +155,7 @@ func (s State) Storable() State {
 	s.Held = held
 	room = holdBytes
 	for i, h := range s.Holds {
-		if room -= 128 + len(h.Rule) + len(h.Namespace) + len(h.Detail) + len(strings.Join(h.TippedBy, `","`)); room < 0 {
+		if room -= 128 + len(h.Rule) + len(h.Namespace) + len(h.Detail) + len(strings.Join(h.Contributors, `","`)); room < 0 {
 			s.Holds = s.Holds[:i]
 			break
 		}

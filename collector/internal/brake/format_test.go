@@ -24,7 +24,7 @@ var stateV1 = State{
 	Holds: []Hold{
 		{Reason: NodeLoss, Since: now, Detail: "2 of 3 nodes were gone"},
 		{Reason: NoNodes, Since: now, Detail: "no Node could be found"},
-		{Reason: MaxActions, Rule: "pinned-jobs", Since: now, Detail: "too many", TippedBy: []string{"app"}},
+		{Reason: MaxActions, Rule: "pinned-jobs", Since: now, Detail: "too many", Contributors: []string{"app"}},
 		{Reason: Namespace, Rule: "pinned-pods", Namespace: "app", Since: now, Detail: "too many"},
 	},
 	Held:     []Group{{Rule: "pinned-jobs", Namespace: "app", Count: 2, Examples: []string{"backup"}, IDs: []ID{FindingID("pinned-jobs", "uid-1")}}},

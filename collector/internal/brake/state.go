@@ -59,8 +59,8 @@ type Hold struct {
 	Namespace string    `json:"namespace,omitempty"`
 	Since     time.Time `json:"since"`
 	Detail    string    `json:"detail"`
-	// TippedBy lists each namespace without which a rule would have stayed within its limit.
-	TippedBy []string `json:"tippedBy,omitempty"`
+	// Contributors are the namespaces without each of which a rule would have stayed within its limit.
+	Contributors []string `json:"tippedBy,omitempty"`
 }
 
 // Covers reports whether the hold applies to a finding of that rule in that namespace.
@@ -83,13 +83,23 @@ type Group struct {
 	IDs      []ID     `json:"ids"`
 }
 
-// Holding gives what in the state holds a finding, or nil.
-func (s State) Holding(rule, namespace string, approved bool) *Hold {
+// HoldsOn lists all in the state that holds a finding, a pause first.
+func (s State) HoldsOn(rule, namespace string, approved bool) (holds []Hold) {
 	if !s.Paused.IsZero() {
-		return &Hold{Reason: Paused, Since: s.Paused, Detail: "all actions are paused"}
+		holds = append(holds, Hold{Reason: Paused, Since: s.Paused, Detail: "all actions are paused"})
 	}
-	if i := slices.IndexFunc(s.Holds, func(h Hold) bool { return h.Covers(rule, namespace) }); i >= 0 && !approved {
-		return &s.Holds[i]
+	for _, h := range s.Holds {
+		if !approved && h.Covers(rule, namespace) {
+			holds = append(holds, h)
+		}
+	}
+	return holds
+}
+
+// Holding gives the first of HoldsOn, or nil.
+func (s State) Holding(rule, namespace string, approved bool) *Hold {
+	if holds := s.HoldsOn(rule, namespace, approved); len(holds) > 0 {
+		return &holds[0]
 	}
 	return nil
 }

@@ -1,5 +1,5 @@
-// Package daemon is the running collector. One loop owns all findings and decides; workers, on
-// the leader alone, re-check and act.
+// Package daemon is the running collector. It joins the other packages up: feeds fill the caches,
+// one loop has findings tracked and decided, and workers, on the leader alone, have them executed.
 package daemon
 
 import (
@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"go.uber.org/zap"
-	"k8s.io/client-go/util/workqueue"
 
-	"orphan-reaper/collector/internal/act"
 	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/collector/internal/execute"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/live"
 	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/collector/internal/track"
 	"orphan-reaper/metrics"
 	"orphan-reaper/rules"
 )
@@ -43,18 +43,14 @@ type Daemon struct {
 	ledgerFeed *store.Feed
 	ledger     *ledger.Ledger
 	brakeStore brake.Store
-	reader     *live.Reader
-	writer     act.Writer
+	executor   *execute.Executor
+	workers    *workers
 	report     *reporter
 	inbox      inbox
-	queue      workqueue.TypedRateLimitingInterface[brake.ID]
+	loop       *loop
 
-	leading atomic.Bool
-	// cleared is the loop's latest word on what may be acted on.
-	cleared  atomic.Pointer[map[brake.ID]job]
+	leading  atomic.Bool
 	recorded chan struct{}
-	// lastState is what a worker last read of the brake's state, with no error.
-	lastState atomic.Pointer[brake.Stored]
 }
 
 // New makes a Daemon, and its metrics at zero.
@@ -63,36 +59,39 @@ func New(options Options) *Daemon {
 		Options:    options,
 		feeds:      map[*rules.Watch]*store.Feed{},
 		brakeStore: brake.Store{Client: options.Actor, Namespace: options.StateNamespace},
-		writer:     act.Writer{Client: options.Actor, DryRun: options.DryRun},
+		workers:    newWorkers(options.Metrics.Workqueue()),
 		report:     &reporter{log: options.Log},
 		inbox:      inbox{wake: make(chan struct{}, 1)},
 		recorded:   make(chan struct{}, 1),
-		queue: workqueue.NewTypedRateLimitingQueueWithConfig(
-			workqueue.NewTypedItemExponentialFailureRateLimiter[brake.ID](50*time.Millisecond, 30*time.Second),
-			workqueue.TypedRateLimitingQueueConfig[brake.ID]{Name: "actions", MetricsProvider: options.Metrics.Workqueue()}),
 	}
-	d.cleared.Store(&map[brake.ID]job{})
-	d.lastState.Store(&brake.Stored{})
 	d.ledger = ledger.New(d.Actor, d.StateNamespace, func(err error) { d.Log.Warn("ledger record skipped", zap.Error(err)) })
-	d.ledgerFeed = d.ledger.Feed(d.inbox.ledgerChanged, d.inbox.switched)
-	d.reader = &live.Reader{Client: d.Actor, Resolve: func(w *rules.Watch) (kube.Resource, error) {
-		table, err := d.feeds[w].Table()
-		if err != nil {
-			return kube.Resource{}, err
-		}
-		return table.Resource, nil
-	}}
+	d.ledgerFeed = d.ledger.Feed(d.inbox.ledgerChanged, d.inbox.feedSwitched)
+	d.executor = &execute.Executor{
+		Reader: &live.Reader{Client: d.Actor, Resolve: d.resolve}, Ledger: d.ledger, Allowed: d.allowed, Now: time.Now,
+		Warn: func(err error) { d.Log.Warn("ledger record not withdrawn", zap.Error(err)) },
+	}
 	for _, w := range d.Config.Watches {
 		d.feeds[w] = &store.Feed{
 			Client: d.Background, Resource: w.Resource,
 			Selection: store.Reading(w, kube.Selection{Namespace: w.Namespace, Labels: w.Selector}),
 			Project:   func(o *rules.Object) *store.Entry { return store.Project(w, o) },
 			Changed:   func(before, after *store.Entry) { d.inbox.objectChanged(w, w == d.Config.Nodes, before, after) },
-			Switched:  d.inbox.switched,
+			Switched:  d.inbox.feedSwitched,
 		}
 	}
-	newLoop(d).publishUnstarted()
+	d.loop = &loop{Daemon: d, tracker: track.New(d.Config, &d.ledger.Index, time.Now)}
+	d.loop.startCounters()
+	d.loop.setGauges()
 	return d
+}
+
+// resolve saves each re-check a discovery.
+func (d *Daemon) resolve(w *rules.Watch) (kube.Resource, error) {
+	table, err := d.feeds[w].Table()
+	if err != nil {
+		return kube.Resource{}, err
+	}
+	return table.Resource, nil
 }
 
 func (d *Daemon) acts() bool { return d.Config.Enforces() && !d.DryRun }
@@ -111,7 +110,7 @@ func (d *Daemon) Watch(ctx context.Context) {
 	for _, feed := range feeds {
 		running.Go(func() { feed.Run(ctx) })
 	}
-	newLoop(d).run(ctx)
+	d.loop.run(ctx)
 }
 
 // Lead acts until ctx ends, and returns once the attempts under way have finished.
@@ -131,7 +130,7 @@ func (d *Daemon) Lead(ctx context.Context) {
 	d.setLeading(true)
 	d.Log.Info("leading")
 	<-ctx.Done()
-	d.queue.ShutDown()
+	d.workers.queue.ShutDown()
 	running.Wait()
 	d.setLeading(false)
 }

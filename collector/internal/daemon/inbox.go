@@ -4,7 +4,9 @@ import (
 	"sync"
 	"time"
 
+	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/collector/internal/track"
 	"orphan-reaper/rules"
 )
 
@@ -14,24 +16,19 @@ const unknownVersion = "unknown"
 // inbox gathers what happens while the loop is busy. The loop takes all of it at once and
 // evaluates all of it before it decides, which is how the brake sees a mass event whole.
 type inbox struct {
-	mu   sync.Mutex
-	news news
-	wake chan struct{}
+	mu    sync.Mutex
+	batch batch
+	wake  chan struct{}
 }
 
-type news struct {
-	objects  map[objectKey]struct{}
-	topics   map[topic]struct{}
+type batch struct {
+	changes  track.Changes
 	nodes    []nodeChange
-	outcomes []outcome
+	outcomes []decide.Outcome
 	// stateVersion is the brake state's resourceVersion, as last heard of.
-	stateVersion     string
-	switched, ledger bool
-}
-
-type objectKey struct {
-	watch *rules.Watch
-	key   string
+	stateVersion string
+	// feedSwitched means that a feed may have become readable or unreadable.
+	feedSwitched, ledgerChanged bool
 }
 
 type nodeChange struct {
@@ -40,51 +37,47 @@ type nodeChange struct {
 	at      time.Time
 }
 
-func (in *inbox) post(add func(*news)) {
+func (in *inbox) post(add func(*batch)) {
 	in.mu.Lock()
-	if in.news.topics == nil {
-		in.news.objects, in.news.topics = map[objectKey]struct{}{}, map[topic]struct{}{}
-	}
-	add(&in.news)
+	add(&in.batch)
 	in.mu.Unlock()
 	signal(in.wake)
 }
 
-func (in *inbox) take() news {
+func (in *inbox) take() batch {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	taken := in.news
-	in.news = news{}
+	taken := in.batch
+	in.batch = batch{}
 	return taken
 }
 
 func (in *inbox) objectChanged(w *rules.Watch, isNode bool, before, after *store.Entry) {
-	in.post(func(n *news) {
+	in.post(func(b *batch) {
 		for _, e := range []*store.Entry{before, after} {
-			if e == nil {
-				continue
-			}
-			for _, t := range topicsOf(w, e) {
-				n.topics[t] = struct{}{}
-			}
-			if len(w.Rules) > 0 {
-				n.objects[objectKey{w, e.Key()}] = struct{}{}
+			if e != nil {
+				b.changes.Object(w, e)
 			}
 		}
 		if isNode && after == nil {
-			n.nodes = append(n.nodes, nodeChange{before, true, time.Now()})
+			b.nodes = append(b.nodes, nodeChange{before, true, time.Now()})
 		} else if isNode {
-			n.nodes = append(n.nodes, nodeChange{entry: after})
+			b.nodes = append(b.nodes, nodeChange{entry: after})
 		}
 	})
 }
 
 func (in *inbox) ledgerChanged(name string) {
-	in.post(func(n *news) { n.topics[ledgerTopic(name)], n.ledger = struct{}{}, true })
+	in.post(func(b *batch) {
+		b.changes.Record(name)
+		b.ledgerChanged = true
+	})
 }
 
-func (in *inbox) stateChanged(version string) { in.post(func(n *news) { n.stateVersion = version }) }
+func (in *inbox) stateChanged(version string) { in.post(func(b *batch) { b.stateVersion = version }) }
 
-func (in *inbox) switched() { in.post(func(n *news) { n.switched = true }) }
+func (in *inbox) feedSwitched() { in.post(func(b *batch) { b.feedSwitched = true }) }
 
-func (in *inbox) finished(o outcome) { in.post(func(n *news) { n.outcomes = append(n.outcomes, o) }) }
+func (in *inbox) finished(o decide.Outcome) {
+	in.post(func(b *batch) { b.outcomes = append(b.outcomes, o) })
+}

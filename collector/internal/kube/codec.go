@@ -34,13 +34,13 @@ type codec struct {
 
 // projection decodes some paths of an object.
 type projection struct {
-	plan    *wire.Plan
+	filter  *wire.Filter
 	convert wire.Converter
 }
 
 func newProjection(goType reflect.Type, paths [][]string) (projection, bool) {
-	plan, ok := wire.NewPlan(goType, paths)
-	return projection{plan, wire.NewConverter(goType, paths)}, ok
+	filter, ok := wire.NewFilter(goType, paths)
+	return projection{filter, wire.NewConverter(goType, paths)}, ok
 }
 
 var identityPaths = [][]string{{"metadata", "name"}, {"metadata", "namespace"}, {"metadata", "uid"}, {"metadata", "resourceVersion"}}
@@ -82,7 +82,7 @@ func (c *codec) protobuf(data []byte, p projection) (*unstructured.Unstructured,
 		return nil, errors.New("the server sent protobuf where JSON was asked for")
 	}
 	var err error
-	if c.scratch, err = p.plan.Trim(c.scratch[:0], data); err != nil {
+	if c.scratch, err = p.filter.Trim(c.scratch[:0], data); err != nil {
 		return nil, err
 	}
 	c.typed.Elem().SetZero()

@@ -3,6 +3,7 @@ package kube
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -23,6 +24,12 @@ func Absent(err error, name string) bool {
 	var status *apierrors.StatusError
 	return errors.As(err, &status) && apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) &&
 		status.ErrStatus.Details != nil && status.ErrStatus.Details.Name == name
+}
+
+// Refused reports whether err is the API server's definite no.
+func Refused(err error) bool {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && status.ErrStatus.Code/100 == 4 && status.ErrStatus.Code != http.StatusRequestTimeout
 }
 
 // Unauthorised reports whether err is a lack of permission. Admission answers 403 as well.

@@ -151,7 +151,7 @@ func (c *codec) protobufList(in stream, visit func(*unstructured.Unstructured)) 
 		remaining -= size
 		if buffer, err = in.take(buffer, length); err == nil && number == metadata {
 			err = page.Unmarshal(buffer)
-		} else if err == nil && number == payload && !c.turnsAway(buffer) {
+		} else if err == nil && number == payload && !c.screensOut(buffer) {
 			var o *unstructured.Unstructured
 			if o, err = c.protobuf(buffer, c.wanted); err == nil {
 				visit(o)

@@ -28,13 +28,13 @@ func newScreening(goType reflect.Type, s Screen) *screening {
 	return nil
 }
 
-func (c *codec) turnsAway(data []byte) bool {
+func (c *codec) screensOut(data []byte) bool {
 	const mostVerdicts, longestKey = 8192, 256
 	s := c.screening
 	if s == nil {
 		return false
 	}
-	key, err := s.plan.Trim(c.scratch[:0], data)
+	key, err := s.filter.Trim(c.scratch[:0], data)
 	if c.scratch = key; err != nil || len(key) > longestKey {
 		return false
 	}

@@ -23,8 +23,8 @@ type Events struct {
 	codec  *codec
 	json   *json.Decoder
 	buffer []byte
-	// TurnedAway means that the last object failed the Screen, and has only its identity.
-	TurnedAway bool
+	// Screened means that the last object failed the Screen, and has only its identity.
+	Screened bool
 }
 
 // Watch opens a watch.
@@ -74,14 +74,14 @@ func (e *Events) nextProtobuf() (_ watch.EventType, _ *unstructured.Unstructured
 	}
 	kind, data := watch.EventType(wire.Field(e.buffer, 1)), unwrap(wire.Field(wire.Field(e.buffer, 2), 1))
 	wanted := e.codec.wanted
-	e.TurnedAway = false
+	e.Screened = false
 	switch kind {
 	case watch.Error:
 		return failure(func(status *metav1.Status) error { return status.Unmarshal(data) })
 	case watch.Bookmark:
 		wanted = e.codec.bookmark
 	default:
-		if e.TurnedAway = e.codec.turnsAway(data); e.TurnedAway {
+		if e.Screened = e.codec.screensOut(data); e.Screened {
 			wanted = e.codec.identity
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/rules"
 )
 
@@ -47,20 +48,20 @@ func NewSubject(rule *rules.Rule, o *rules.Object, nodes []string) Subject {
 	return s
 }
 
-// Plan is what the past makes of a finding.
-type Plan struct {
+// Turn is the next step on a finding, given what was done to its forerunners.
+type Turn struct {
 	Action rules.Action
 	Round  int
 	// Stuck says why it is left alone, or is empty.
 	Stuck string
 }
 
-// Plan counts the rounds before this finding, which began at since. Siblings that went together
+// NextTurn counts the rounds before this finding, which began at since. Siblings that went together
 // share a round, because none was made after the action on another.
-func (x *Index) Plan(s Subject, since, now time.Time) Plan {
+func (x *Index) NextTurn(s Subject, since, now time.Time) Turn {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	plan := Plan{Action: s.Rule.Action, Round: 1}
+	turn := Turn{Action: s.Rule.Action, Round: 1}
 	var rounds []int
 	for _, earlier := range x.byLineage[s.Lineage] {
 		if now.Sub(earlier.Time) > fightWindow || !s.follows(earlier, since) {
@@ -69,9 +70,9 @@ func (x *Index) Plan(s Subject, since, now time.Time) Plan {
 		if !slices.Contains(rounds, earlier.Round) {
 			rounds = append(rounds, earlier.Round)
 		}
-		plan.Round = max(plan.Round, earlier.Round+1)
-		if earlier.Name == s.Name && s.Rule.OnRecreate != "" && plan.Action != rules.Report {
-			plan.Action = s.Rule.OnRecreate
+		turn.Round = max(turn.Round, earlier.Round+1)
+		if earlier.Name == s.Name && s.Rule.OnRecreate != "" && turn.Action != rules.Report {
+			turn.Action = s.Rule.OnRecreate
 		}
 	}
 	if len(rounds) >= maxRounds {
@@ -79,19 +80,18 @@ func (x *Index) Plan(s Subject, since, now time.Time) Plan {
 		if s.Owner != nil {
 			who = "its owner " + s.Owner.Kind + "/" + s.Owner.Name
 		}
-		plan.Stuck = fmt.Sprintf("It was reaped %d times in 24 hours, and %.400s brings it back each time.", len(rounds), who)
+		turn.Stuck = fmt.Sprintf("It was reaped %d times in 24 hours, and %.400s brings it back each time.", len(rounds), who)
 	}
-	return plan
+	return turn
 }
 
 func (s Subject) follows(earlier *Summary, since time.Time) bool {
 	switch {
 	case earlier.UID == s.UID:
-		// Only these can be put back on the same object. Any other record of it, or one since
-		// which it has not changed, is an attempt that failed.
-		repeatable := earlier.Action == rules.RemoveAnnotation || earlier.Action == rules.RemoveTaint
+		// The record of an action that cannot repeat, or one since which the object has not
+		// changed, is of an attempt that failed.
 		unchanged := s.ResourceVersion != "" && s.ResourceVersion == earlier.ResourceVersion
-		return repeatable && !unchanged && earlier.Time.Before(since)
+		return action.Of(earlier.Action).Repeatable && !unchanged && earlier.Time.Before(since)
 	case earlier.Name == s.Name:
 		return true
 	}

@@ -36,7 +36,7 @@ func (o orphan) object() *rules.Object {
 }
 
 // meet finds an orphan a minute after the last, and records the action unless it is stuck.
-func (c *cluster) meet(t *testing.T, rule *rules.Rule, o orphan) Plan {
+func (c *cluster) meet(t *testing.T, rule *rules.Rule, o orphan) Turn {
 	t.Helper()
 	c.now = c.now.Add(time.Minute)
 	if o.created.IsZero() {
@@ -44,14 +44,14 @@ func (c *cluster) meet(t *testing.T, rule *rules.Rule, o orphan) Plan {
 	}
 	o.uid = cmp.Or(o.uid, c.now.String())
 	s := NewSubject(rule, o.object(), []string{cmp.Or(o.node, "old-1")})
-	plan := c.Plan(s, c.now, c.now)
-	if plan.Stuck == "" {
+	turn := c.NextTurn(s, c.now, c.now)
+	if turn.Stuck == "" {
 		c.record(t, Summary{
-			ID: NewID(c.now), Rule: rule.Name, Action: plan.Action, Namespace: o.object().GetNamespace(), Name: o.name, UID: s.UID,
-			ResourceVersion: o.version, Lineage: s.Lineage, Round: plan.Round,
+			ID: NewID(c.now), Rule: rule.Name, Action: turn.Action, Namespace: o.object().GetNamespace(), Name: o.name, UID: s.UID,
+			ResourceVersion: o.version, Lineage: s.Lineage, Round: turn.Round,
 		})
 	}
-	return plan
+	return turn
 }
 
 var deletes = &rules.Rule{Name: "r", Action: rules.Delete}
@@ -83,13 +83,13 @@ func TestFights(t *testing.T) {
 			c := newCluster()
 			var got []string
 			for n := range 5 {
-				switch plan := c.meet(t, tc.rule, tc.nth(fmt.Sprint("x", n))); {
-				case plan.Stuck != "":
+				switch turn := c.meet(t, tc.rule, tc.nth(fmt.Sprint("x", n))); {
+				case turn.Stuck != "":
 					got = append(got, "stuck")
-				case plan.Action != tc.rule.Action:
-					got = append(got, fmt.Sprint(plan.Round, ":", plan.Action))
+				case turn.Action != tc.rule.Action:
+					got = append(got, fmt.Sprint(turn.Round, ":", turn.Action))
 				default:
-					got = append(got, fmt.Sprint(plan.Round))
+					got = append(got, fmt.Sprint(turn.Round))
 				}
 			}
 			if strings.Join(got, " ") != tc.want {
@@ -104,17 +104,17 @@ func TestSiblingsShareARoundAndTheFightEndsAfterADay(t *testing.T) {
 	for round := 1; round <= 3; round++ {
 		created := c.now.Add(time.Second)
 		for sibling := range 5 {
-			if plan := c.meet(t, deletes, orphan{name: fmt.Sprint(round, sibling), owner: "o", created: created}); plan.Round != round || plan.Stuck != "" {
-				t.Fatalf("sibling %d of round %d: %+v", sibling, round, plan)
+			if turn := c.meet(t, deletes, orphan{name: fmt.Sprint(round, sibling), owner: "o", created: created}); turn.Round != round || turn.Stuck != "" {
+				t.Fatalf("sibling %d of round %d: %+v", sibling, round, turn)
 			}
 		}
 	}
-	if plan := c.meet(t, deletes, orphan{name: "fourth", owner: "o"}); !strings.Contains(plan.Stuck, "Operator/o") {
-		t.Errorf("want it stuck, and its owner named: %+v", plan)
+	if turn := c.meet(t, deletes, orphan{name: "fourth", owner: "o"}); !strings.Contains(turn.Stuck, "Operator/o") {
+		t.Errorf("want it stuck, and its owner named: %+v", turn)
 	}
 	c.now = c.now.Add(fightWindow)
-	if plan := c.meet(t, deletes, orphan{name: "next day", owner: "o"}); plan.Stuck != "" {
-		t.Errorf("a day later: %+v", plan)
+	if turn := c.meet(t, deletes, orphan{name: "next day", owner: "o"}); turn.Stuck != "" {
+		t.Errorf("a day later: %+v", turn)
 	}
 }
 

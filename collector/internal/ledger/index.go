@@ -22,7 +22,8 @@ type objectName struct{ rule, namespace, name string }
 
 func (s *Summary) objectName() objectName { return objectName{s.Rule, s.Namespace, s.Name} }
 
-func (x *Index) add(s *Summary) {
+// Add adds a summary, unless one with its ID is there.
+func (x *Index) Add(s *Summary) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.byID == nil {

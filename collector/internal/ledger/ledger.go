@@ -54,7 +54,7 @@ func (l *Ledger) learn(secret *rules.Object) *Summary {
 		l.warn(err)
 		return nil
 	}
-	l.add(s)
+	l.Add(s)
 	return s
 }
 
@@ -124,7 +124,7 @@ func (l *Ledger) Write(ctx context.Context, r Record) error {
 	}
 	summary, err := summaryOf(stored)
 	if err == nil {
-		l.add(summary)
+		l.Add(summary)
 	}
 	return err
 }

@@ -79,8 +79,8 @@ func TestSmallLedgerLoosensNoLimit(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if plan, counted := c.meet(t, deletes, orphan{name: "j"}), len(c.Since(start)); len(c.secrets) != 1 || plan.Stuck == "" || counted != maxRounds {
-		t.Errorf("with %d stored, the brake counts %d and the plan is %+v", len(c.secrets), counted, plan)
+	if turn, counted := c.meet(t, deletes, orphan{name: "j"}), len(c.Since(start)); len(c.secrets) != 1 || turn.Stuck == "" || counted != maxRounds {
+		t.Errorf("with %d stored, the brake counts %d and the turn is %+v", len(c.secrets), counted, turn)
 	}
 	c.now = c.now.Add(fightWindow)
 	if err := errors.Join(c.prune(t, 1, time.Hour), c.prune(t, 1, time.Hour)); err != nil || len(c.Since(start)) > 0 {

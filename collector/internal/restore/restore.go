@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
-	"orphan-reaper/collector/internal/act"
+	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/rules"
@@ -43,19 +43,20 @@ func (r Restorer) Restore(ctx context.Context, record *ledger.Record) (notes []s
 		return nil, err
 	}
 	what, old := record.Kind+" "+strings.TrimPrefix(record.Namespace+"/"+record.Name, "/"), &rules.Object{Object: record.Manifest}
+	undo := action.Of(record.Action)
 	switch {
-	case record.Action != rules.Delete && record.Action != rules.RemoveAnnotation && record.Action != rules.RemoveTaint:
+	case !undo.Recreate && undo.PutBack == nil:
 		return nil, fmt.Errorf("%s cannot be undone; `history %s -o yaml` prints %s as it was", record.Action, record.ID, what)
 	case current != nil && current.GetUID() != record.UID:
 		return nil, fmt.Errorf("a newer %s exists, and is not overwritten", what)
-	case record.Action == rules.Delete && current != nil:
+	case undo.Recreate && current != nil:
 		return nil, fmt.Errorf("%s still exists: it is terminating, or the delete never happened", what)
-	case record.Action == rules.Delete:
+	case undo.Recreate:
 		return r.create(ctx, resource, old, what)
 	case current == nil:
 		return nil, fmt.Errorf("%s no longer exists", what)
 	}
-	patch, err := putBack(record, old, current)
+	patch, err := undo.PutBack(action.Change{Remove: record.Removed}, old, current)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", what, err)
 	}
@@ -99,28 +100,4 @@ func (r Restorer) send(ctx context.Context, method string, resource kube.Resourc
 		request.Param("dryRun", "All")
 	}
 	return kube.Explain(request.Body(body).Timeout(kube.RequestTimeout).Do(ctx).Error(), verb, resource.Name(), namespace)
-}
-
-// putBack gives the patch that returns the removed annotations or taints.
-func putBack(record *ledger.Record, old, current *rules.Object) (*rules.Object, error) {
-	patch := &rules.Object{Object: map[string]any{}}
-	if record.Action == rules.RemoveAnnotation {
-		annotations := map[string]string{}
-		for _, key := range record.Removed {
-			if _, set := current.GetAnnotations()[key]; set {
-				return nil, fmt.Errorf("it has a newer annotation %s, which is not overwritten", key)
-			}
-			annotations[key] = old.GetAnnotations()[key]
-		}
-		patch.SetAnnotations(annotations)
-		return patch, nil
-	}
-	removed := func(taint any) bool { return slices.Contains(record.Removed, act.TaintKey(taint)) }
-	taints, _, _ := unstructured.NestedSlice(current.Object, "spec", "taints")
-	if i := slices.IndexFunc(taints, removed); i >= 0 {
-		return nil, fmt.Errorf("it has a newer taint %s, which is not overwritten", act.TaintKey(taints[i]))
-	}
-	before, _, _ := unstructured.NestedSlice(old.Object, "spec", "taints")
-	taints = append(taints, slices.DeleteFunc(before, func(taint any) bool { return !removed(taint) })...)
-	return patch, unstructured.SetNestedSlice(patch.Object, taints, "spec", "taints")
 }

@@ -10,6 +10,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
 
 	"orphan-reaper/collector/internal/kube"
@@ -108,9 +110,14 @@ func (f *Feed) inform(ctx context.Context) (err error) {
 			f.set(nil, err)
 		}
 	}}
-	informer := cache.NewSharedIndexInformerWithOptions(
-		&cache.ListWatch{ListWithContextFunc: source.list, WatchFuncWithContext: source.watch}, &Entry{},
-		cache.SharedIndexInformerOptions{Indexers: indexers(), ObjectDescription: f.Resource.String()})
+	// A factory has one informer for each Go type, and stops them all together. Every feed holds
+	// entries, and starts again by itself, so each has a factory of its own.
+	factory := informers.NewSharedInformerFactory(nil, 0)
+	informer := factory.InformerFor(&Entry{}, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
+		return cache.NewSharedIndexInformerWithOptions(
+			&cache.ListWatch{ListWithContextFunc: source.list, WatchFuncWithContext: source.watch}, &Entry{},
+			cache.SharedIndexInformerOptions{Indexers: indexers(), ObjectDescription: f.Resource.String()})
+	})
 	err = informer.SetWatchErrorHandlerWithContext(func(_ context.Context, r *cache.Reflector, err error) {
 		if ctx.Err() == nil {
 			cache.DefaultWatchErrorHandler(ctx, r, err)
@@ -119,20 +126,19 @@ func (f *Feed) inform(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	handler, err := informer.AddEventHandler(f.handler())
-	if err != nil {
+	if _, err := informer.AddEventHandler(f.handler()); err != nil {
 		return err
 	}
-	var running sync.WaitGroup
-	defer running.Wait()
-	running.Go(func() { informer.RunWithContext(ctx) })
+	factory.StartWithContext(ctx)
+	defer factory.Shutdown()
+	if err := factory.WaitForCacheSyncWithContext(ctx).Err; err != nil {
+		return err
+	}
 	// A list that may not be watched would be published and withdrawn again on every try.
-	for _, step := range []<-chan struct{}{handler.HasSyncedChecker().Done(), source.watching} {
-		select {
-		case <-step:
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
+	select {
+	case <-source.watching:
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
 	f.set(&Table{Resource: selection.Resource, indexer: informer.GetIndexer()}, nil)
 	<-ctx.Done()

@@ -115,7 +115,7 @@ func (d *decoder) Decode() (watch.EventType, runtime.Object, error) {
 			return kind, bookmark, nil
 		}
 		var e *Entry
-		if !d.events.TurnedAway {
+		if !d.events.Screened {
 			e = d.project(o)
 		}
 		k := key(o.GetNamespace(), o.GetName())

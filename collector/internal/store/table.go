@@ -65,6 +65,19 @@ func (t *Table) Get(key string) *Entry {
 	return entry(item)
 }
 
+// Object gives the object with the given Key, with its type and version, or nil.
+func (t *Table) Object(key string) *rules.Object {
+	e := t.Get(key)
+	if e == nil {
+		return nil
+	}
+	o := e.Object()
+	o.SetAPIVersion(t.Resource.APIVersion())
+	o.SetKind(t.Resource.Kind)
+	o.SetResourceVersion(e.ResourceVersion)
+	return o
+}
+
 // Keys lists the Key of every entry.
 func (t *Table) Keys() []string { return t.indexer.ListKeys() }
 

@@ -15,22 +15,22 @@ import (
 
 const each = "*"
 
-// Plan says what to keep of one message. The nil Plan keeps all of it.
-type Plan struct {
-	fields map[protowire.Number]*Plan
+// Filter says what to keep of one message. The nil Filter keeps all of it.
+type Filter struct {
+	fields map[protowire.Number]*Filter
 	// keys is set for a map, each entry of which is a message of its own.
 	keys []string
 }
 
-// NewPlan plans to keep the given JSON paths of an API type. It reports false if a path leads to
+// NewFilter makes a Filter that keeps the given JSON paths of an API type. It reports false if a path leads to
 // a field that the type lacks: a newer server may have it, and only JSON would carry it.
-func NewPlan(t reflect.Type, paths [][]string) (*Plan, bool) {
+func NewFilter(t reflect.Type, paths [][]string) (*Filter, bool) {
 	if slices.ContainsFunc(paths, isEmpty) || slices.ContainsFunc(paths, startsWith(each)) {
 		return nil, true
 	}
 	// A kind gains fields inside its spec and status, never beside them.
-	plan, _, known := structPlan(t, paths)
-	return plan, known
+	filter, _, known := structFilter(t, paths)
+	return filter, known
 }
 
 func isEmpty(path []string) bool { return len(path) == 0 }
@@ -49,7 +49,7 @@ func below(paths [][]string, step string) [][]string {
 	return rest
 }
 
-func valuePlan(t reflect.Type, paths [][]string) (*Plan, bool) {
+func valueFilter(t reflect.Type, paths [][]string) (*Filter, bool) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
@@ -58,53 +58,53 @@ func valuePlan(t reflect.Type, paths [][]string) (*Plan, bool) {
 	}
 	switch {
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct:
-		return valuePlan(t.Elem(), below(paths, each))
+		return valueFilter(t.Elem(), below(paths, each))
 	case slices.ContainsFunc(paths, startsWith(each)):
 		return nil, true
 	case t.Kind() == reflect.Map && !slices.ContainsFunc(paths, startsWith("")):
-		plan := &Plan{keys: []string{}}
+		filter := &Filter{keys: []string{}}
 		for _, path := range paths {
-			plan.keys = append(plan.keys, path[0])
+			filter.keys = append(filter.keys, path[0])
 		}
-		return plan, true
+		return filter, true
 	case t.Kind() == reflect.Struct:
-		plan, placed, known := structPlan(t, paths)
-		return plan, known && placed == len(paths)
+		filter, placed, known := structFilter(t, paths)
+		return filter, known && placed == len(paths)
 	}
 	return nil, true
 }
 
-func structPlan(t reflect.Type, paths [][]string) (plan *Plan, placed int, known bool) {
-	plan, known = &Plan{fields: map[protowire.Number]*Plan{}}, true
+func structFilter(t reflect.Type, paths [][]string) (filter *Filter, placed int, known bool) {
+	filter, known = &Filter{fields: map[protowire.Number]*Filter{}}, true
 	for field := range t.Fields() {
 		tag := strings.Split(field.Tag.Get("protobuf")+",", ",")
 		number, err := strconv.Atoi(tag[1])
 		if err != nil {
 			continue
 		}
-		var inner *Plan
+		var inner *Filter
 		var n int
 		var ok bool
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == "" && field.Anonymous {
 			// Inline in JSON, but a message of its own on the wire.
-			inner, n, ok = structPlan(field.Type, paths)
+			inner, n, ok = structFilter(field.Type, paths)
 		} else if rest := below(paths, name); len(rest) > 0 {
 			n = len(rest)
-			inner, ok = valuePlan(field.Type, rest)
+			inner, ok = valueFilter(field.Type, rest)
 		}
 		if n > 0 {
-			plan.fields[protowire.Number(number)] = inner
+			filter.fields[protowire.Number(number)] = inner
 			placed, known = placed+n, known && ok
 		}
 	}
-	return plan, placed, known
+	return filter, placed, known
 }
 
 var errMalformed = errors.New("malformed protobuf")
 
-// Trim appends to out what the plan keeps of message. A map that loses entries gets one with the
+// Trim appends to out what the filter keeps of message. A map that loses entries gets one with the
 // empty key in their place: a map with none would decode as absent, and a rule can tell.
-func (p *Plan) Trim(out, message []byte) ([]byte, error) {
+func (p *Filter) Trim(out, message []byte) ([]byte, error) {
 	if p == nil {
 		return append(out, message...), nil
 	}

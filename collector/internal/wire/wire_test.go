@@ -116,11 +116,11 @@ func pathsIn(value any, prefix []string) (paths [][]string) {
 
 // agree reports whether the paths could be planned for, and fails if trimming and converting change what they show.
 func agree(t rapid.TB, goType reflect.Type, data []byte, whole map[string]any, paths ...[]string) bool {
-	plan, ok := wire.NewPlan(goType, paths)
+	filter, ok := wire.NewFilter(goType, paths)
 	if !ok {
 		return false
 	}
-	trimmed, err := plan.Trim(nil, data)
+	trimmed, err := filter.Trim(nil, data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,12 +152,12 @@ func TestTrimmedShowsWhatWholeDoes(t *testing.T) {
 		// Paths come from a second object too, so that some lead to what this one lacks.
 		all := append(pathsIn(whole, nil), pathsIn(decode(t, goType, random(t, goType, rapid.Int64().Draw(t, "other"), 0.3)), nil)...)
 		if paths := rapid.SliceOfN(rapid.SampledFrom(all), 1, 12).Draw(t, "paths"); !agree(t, goType, data, whole, paths...) {
-			t.Fatalf("%s has all of %q, but there is no plan", goType, paths)
+			t.Fatalf("%s has all of %q, but there is no filter", goType, paths)
 		}
 	})
 }
 
-// A plan rests on struct tags, and a custom rule may read any field of any built-in kind.
+// A filter rests on struct tags, and a custom rule may read any field of any built-in kind.
 func TestEveryFieldOfEveryKind(t *testing.T) {
 	planned := 0
 	for gvk, goType := range scheme.Scheme.AllKnownTypes() {
@@ -175,7 +175,7 @@ func TestEveryFieldOfEveryKind(t *testing.T) {
 		}
 	}
 	if planned < 1000 {
-		t.Errorf("only %d paths have a plan", planned)
+		t.Errorf("only %d paths have a filter", planned)
 	}
 }
 
@@ -189,19 +189,19 @@ func TestTrimDropsWhatIsNotRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, _ := wire.NewPlan(goType, [][]string{{"metadata", "labels", "read"}, {"spec", "nodeName"}})
-	trimmed, err := plan.Trim(nil, data)
+	filter, _ := wire.NewFilter(goType, [][]string{{"metadata", "labels", "read"}, {"spec", "nodeName"}})
+	trimmed, err := filter.Trim(nil, data)
 	if text, _ := json.Marshal(decode(t, goType, trimmed)); err != nil || strings.Count(string(text), "kept") != 2 || strings.Contains(string(text), "ballast") {
 		t.Errorf("got %s, %v", text, err)
 	}
-	if _, err := plan.Trim(nil, data[:len(data)-1]); err == nil {
+	if _, err := filter.Trim(nil, data[:len(data)-1]); err == nil {
 		t.Error("a message that is cut short is accepted")
 	}
 }
 
 func TestFieldOfANewerServerNeedsJSON(t *testing.T) {
 	for _, path := range [][]string{{"spec", "newField"}, {"spec", "volumes", "*", "newSource", "name"}, {"metadata", "newField"}} {
-		if _, ok := wire.NewPlan(reflect.TypeFor[corev1.Pod](), [][]string{{"spec", "nodeName"}, path}); ok {
+		if _, ok := wire.NewFilter(reflect.TypeFor[corev1.Pod](), [][]string{{"spec", "nodeName"}, path}); ok {
 			t.Errorf("%q would read as absent", path)
 		}
 	}

@@ -71,7 +71,7 @@ func decode[T any](ctx context.Context, command string, args []string) (T, error
 // Finding is one entry of `scan -o json`.
 type Finding struct {
 	Rule, APIVersion, Kind, Namespace, Name, UID string
-	Action, Mode, Reason, Held                   string
+	Action, Mode, Reason, Held, State            string
 	Nodes                                        []string
 }
 

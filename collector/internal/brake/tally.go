@@ -50,8 +50,8 @@ func (t *Tally) Add(id ID, rule, name string, v rules.Verdict, acts bool) {
 	}
 }
 
-// Unseen notes a finding of another replica's that this one's caches may have yet to show.
-func (t *Tally) Unseen(id ID) { t.undecided[id] = true }
+// Awaited notes a finding of another replica's that this one's caches may have yet to show.
+func (t *Tally) Awaited(id ID) { t.undecided[id] = true }
 
 // Inactive notes a rule that cannot run. Its findings are out of sight, which is not lapsed.
 func (t *Tally) Inactive(rule string) { t.inactive[rule] = true }
@@ -111,7 +111,7 @@ func (s *State) hold(h Hold) {
 }
 
 func (t *Tally) holdForNodes(next *State, counted []pending, nodes *Nodes, live int) {
-	if len(counted) == 0 {
+	if len(counted) == 0 || live < 0 {
 		return
 	}
 	if live == 0 {
@@ -179,18 +179,18 @@ func (t *Tally) holdRule(next *State, r *rules.Rule, counts map[string]int, wait
 	i := slices.IndexFunc(next.Holds, whole.Same)
 	if rest <= r.MaxActions {
 		// A flood arrives one object at a time, and tips the rule's total before it exceeds the limit alone.
-		if i >= 0 && slices.ContainsFunc(alone, func(namespace string) bool { return slices.Contains(next.Holds[i].TippedBy, namespace) }) {
+		if i >= 0 && slices.ContainsFunc(alone, func(namespace string) bool { return slices.Contains(next.Holds[i].Contributors, namespace) }) {
 			next.Holds = slices.Delete(next.Holds, i, i+1)
 		}
 		return
 	}
 	tips := func(namespace string) bool { return namespace != "" && rest-counts[namespace] <= r.MaxActions }
 	if i >= 0 {
-		next.Holds[i].TippedBy = slices.DeleteFunc(slices.Clone(next.Holds[i].TippedBy), func(namespace string) bool { return !tips(namespace) })
+		next.Holds[i].Contributors = slices.DeleteFunc(slices.Clone(next.Holds[i].Contributors), func(namespace string) bool { return !tips(namespace) })
 	} else if anyWaiting {
 		largestFirst := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-		whole.TippedBy = slices.DeleteFunc(largestFirst, func(namespace string) bool { return !tips(namespace) })
-		whole.TippedBy = whole.TippedBy[:min(len(whole.TippedBy), maxTippedBy)]
+		whole.Contributors = slices.DeleteFunc(largestFirst, func(namespace string) bool { return !tips(namespace) })
+		whole.Contributors = whole.Contributors[:min(len(whole.Contributors), maxContributors)]
 		next.hold(whole)
 	}
 }

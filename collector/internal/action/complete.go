@@ -1,4 +1,4 @@
-package act
+package action
 
 import (
 	"cmp"
@@ -15,9 +15,9 @@ import (
 	"orphan-reaper/rules"
 )
 
-// completion is the patch that marks a Job complete. The API server accepts it only as a whole:
+// completeJob gives the patch that marks a Job complete. The API server accepts it only as a whole:
 // both conditions, both times, and no Pod active or uncounted.
-func completion(o *rules.Object, now time.Time) (*rules.Object, error) {
+func completeJob(_ Change, o *rules.Object, now time.Time) ([]*rules.Object, error) {
 	var job batchv1.Job
 	if runtime.DefaultUnstructuredConverter.FromUnstructured(o.Object, &job) != nil {
 		return nil, errors.New("the object is not a Job")
@@ -34,9 +34,9 @@ func completion(o *rules.Object, now time.Time) (*rules.Object, error) {
 			Reason: "OrphanReaped", Message: "orphan-reaper marked this Job complete; its work was not done.",
 		})
 	}
-	return &rules.Object{Object: map[string]any{"status": map[string]any{
+	return []*rules.Object{{Object: map[string]any{"status": map[string]any{
 		"conditions": conditions, "startTime": start, "completionTime": end,
 		"succeeded": max(job.Status.Succeeded, ptr.Deref(job.Spec.Completions, 1)),
 		"active":    0, "ready": 0, "terminating": 0, "uncountedTerminatedPods": nil,
-	}}}, nil
+	}}}}, nil
 }

@@ -1,4 +1,4 @@
-package daemon
+package track
 
 import (
 	"hash/maphash"
@@ -33,49 +33,71 @@ const (
 
 func ledgerTopic(name string) topic { return topicOf(nil, byName, name) }
 
-// topicsOf lists what a change to an entry bears on.
-func topicsOf(w *rules.Watch, e *store.Entry) []topic {
-	topics := []topic{topicOf(w, byName, e.Name), topicOf(w, byNamespace, ""), topicOf(w, byNamespace, e.Namespace)}
+// Changes gathers what has changed in the caches. The zero value is empty.
+type Changes struct {
+	objects map[objectKey]struct{}
+	topics  map[topic]struct{}
+}
+
+type objectKey struct {
+	watch *rules.Watch
+	key   string
+}
+
+// Object notes an entry that was added, removed or replaced, or that took another's place.
+func (c *Changes) Object(w *rules.Watch, e *store.Entry) {
+	c.note(topicOf(w, byName, e.Name), topicOf(w, byNamespace, ""), topicOf(w, byNamespace, e.Namespace))
 	for _, key := range e.Keys {
-		topics = append(topics, topicOf(w, byKey, key))
+		c.note(topicOf(w, byKey, key))
 	}
-	return topics
+	if len(w.Rules) > 0 {
+		c.objects[objectKey{w, e.Key()}] = struct{}{}
+	}
 }
 
-// cacheSource answers from the caches, and notes what it was asked.
-type cacheSource struct {
-	store.View
-	daemon *Daemon
-	asked  []topic
+// Record notes a new or withdrawn ledger record about an object of that name.
+func (c *Changes) Record(name string) { c.note(ledgerTopic(name)) }
+
+func (c *Changes) note(topics ...topic) {
+	if c.topics == nil {
+		c.objects, c.topics = map[objectKey]struct{}{}, map[topic]struct{}{}
+	}
+	for _, t := range topics {
+		c.topics[t] = struct{}{}
+	}
 }
 
-func (s *cacheSource) Find(q rules.Query) ([]*rules.Object, error) {
+// notingSource answers from the caches, and notes what it was asked.
+type notingSource struct {
+	store.Source
+	view  store.View
+	asked []topic
+}
+
+func (s *notingSource) Find(q rules.Query) ([]*rules.Object, error) {
 	for _, name := range q.Names {
 		s.asked = append(s.asked, topicOf(q.Watch, byName, name))
 	}
 	for _, key := range q.Keys {
 		s.asked = append(s.asked, topicOf(q.Watch, byKey, key))
 	}
-	if table := s.View[q.Watch].Table; q.All && table != nil && table.Resource.Namespaced {
+	if table := s.view[q.Watch].Table; q.All && table != nil && table.Resource.Namespaced {
 		s.asked = append(s.asked, topicOf(q.Watch, byNamespace, q.Namespace))
 	} else if q.All {
 		s.asked = append(s.asked, topicOf(q.Watch, byNamespace, ""))
 	}
-	return s.View.Find(q)
+	return s.Source.Find(q)
 }
 
-func (s *cacheSource) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
+func (s *notingSource) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
 	s.asked = append(s.asked, ledgerTopic(name))
-	if _, err := s.daemon.ledgerFeed.Table(); err != nil {
-		return nil, err
-	}
-	return s.daemon.ledger.Reaped(rule, namespace, name)
+	return s.Source.Reaped(rule, namespace, name)
 }
 
 // dependents is the reverse index.
-type dependents map[topic][]*tracked
+type dependents map[topic][]*target
 
-func (d dependents) set(t *tracked, topics []topic) {
+func (d dependents) set(t *target, topics []topic) {
 	slices.Sort(topics)
 	if topics = slices.Compact(topics); slices.Equal(topics, t.topics) {
 		return
@@ -84,7 +106,7 @@ func (d dependents) set(t *tracked, topics []topic) {
 		if _, still := slices.BinarySearch(topics, old); still {
 			continue
 		}
-		if d[old] = slices.DeleteFunc(d[old], func(other *tracked) bool { return other == t }); len(d[old]) == 0 {
+		if d[old] = slices.DeleteFunc(d[old], func(other *target) bool { return other == t }); len(d[old]) == 0 {
 			delete(d, old)
 		}
 	}

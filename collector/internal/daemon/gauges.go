@@ -1,40 +1,14 @@
 package daemon
 
 import (
-	"errors"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
 	"orphan-reaper/collector/internal/brake"
-	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/execute"
 	"orphan-reaper/metrics"
 	"orphan-reaper/rules"
 )
-
-const (
-	notServed = "not_served"
-	forbidden = "forbidden"
-	unsynced  = "unsynced"
-)
-
-func inactiveReason(err error) string {
-	switch {
-	case errors.Is(err, kube.ErrNotServed):
-		return notServed
-	case apierrors.IsForbidden(err):
-		return forbidden
-	}
-	return unsynced
-}
-
-func (l *loop) publishUnstarted() {
-	for _, r := range l.Config.Rules {
-		l.inactive[r] = errors.New("not started")
-	}
-	l.startCounters()
-	l.publish()
-}
 
 // kindOf is empty for a custom resource that is not served and whose Kind the rule does not give.
 func (l *loop) kindOf(r *rules.Rule) string {
@@ -54,42 +28,41 @@ func (l *loop) startCounters() {
 				l.Metrics.AddReaped(r.Name, l.kindOf(r), string(action), 0)
 			}
 		}
-		for _, reason := range failureReasons {
+		for _, reason := range execute.Failures {
 			l.Metrics.AddFailures(r.Name, reason, 0)
 		}
 	}
 }
 
-func (l *loop) publish() {
+// setGauges shows the last decision.
+func (l *loop) setGauges() {
 	s := &metrics.Snapshot{Brake: map[string]bool{}}
 	for _, reason := range brake.Reasons {
 		s.Brake[string(reason)] = false
 	}
-	s.Brake[string(brake.Paused)] = !l.brake.decided.Paused.IsZero()
+	s.Brake[string(brake.Paused)] = !l.last.Brake.Paused.IsZero()
 	s.Brake[string(brake.StateUnreadable)] = l.brake.unreadable != nil
-	for _, h := range l.brake.decided.Holds {
+	for _, h := range l.last.Brake.Holds {
 		s.Brake[string(h.Reason)] = true
 	}
 	byRule := map[*rules.Rule]metrics.Rule{}
 	for _, r := range l.Config.Rules {
 		m := metrics.Rule{
 			Name: r.Name, Kind: l.kindOf(r), Orphans: map[string]int{}, Oldest: map[string]time.Time{},
-			Inactive: map[string]bool{notServed: false, forbidden: false, unsynced: false},
+			Inactive: map[string]bool{notServed: false, forbidden: false, unsynced: !l.started},
 		}
-		for _, state := range states {
+		for _, state := range decide.States {
 			m.Orphans[string(state)] = 0
 		}
-		if err := l.inactive[r]; err != nil {
+		if err := l.tracker.Inactive[r]; err != nil {
 			m.Inactive[inactiveReason(err)] = true
 		}
 		byRule[r], s.Rules = m, append(s.Rules, m)
 	}
-	for _, f := range l.findings {
-		if m, state := byRule[f.subject.Rule], string(f.state); state != "" {
+	for _, f := range l.last.Fates {
+		if m, state := byRule[f.Rule], string(f.Stage.State()); state != "" {
 			m.Orphans[state]++
-			if oldest, ok := m.Oldest[state]; !ok || f.since.Before(oldest) {
-				m.Oldest[state] = f.since
-			}
+			m.Oldest[state] = earliest(m.Oldest[state], f.Since)
 		}
 	}
 	l.Metrics.Publish(s)

@@ -1,0 +1,145 @@
+// Package execute takes one action: it re-checks the finding on uncached reads, records it, writes,
+// and withdraws the record if the write was refused. It knows nothing of caches or of who calls it.
+package execute
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/rules"
+)
+
+// timeout bounds how old a re-check can be when its write is sent.
+const timeout = 10 * time.Second
+
+// Executor is safe for concurrent use.
+type Executor struct {
+	// Reader's client makes the writes too.
+	Reader *live.Reader
+	Ledger *ledger.Ledger
+	// Allowed says whether a job may go on. It is asked before the re-check, and again before the write.
+	Allowed func(ctx context.Context, job Job, at Step) (bool, error)
+	Now     func() time.Time
+	// Warn is told of a record that could not be withdrawn.
+	Warn func(error)
+}
+
+// Step is a point at which Allowed is asked.
+type Step int
+
+// The steps.
+const (
+	BeforeRecheck Step = iota
+	BeforeWrite
+)
+
+// Job is a finding that has been cleared.
+type Job struct {
+	decide.Fate
+}
+
+// Trail is the record that earlier attempts at a job left behind. The zero Trail is that of a first
+// attempt. It is for one attempt at a time.
+type Trail struct {
+	record, resourceVersion string
+}
+
+// Outcome is how an attempt ended.
+type Outcome struct {
+	decide.Outcome
+	// Failure sorts Err, and is one of Failures.
+	Failure string
+	// Detail says how the live re-check differed.
+	Detail string
+	// Record is that of the action, if the attempt came so far.
+	Record *ledger.Record
+}
+
+func ended(result decide.Result) Outcome { return Outcome{Outcome: decide.Outcome{Result: result}} }
+
+func failed(result decide.Result, failure string, err error) Outcome {
+	return Outcome{Outcome: decide.Outcome{Result: result, Err: err}, Failure: failure}
+}
+
+// Run makes one attempt.
+func (x *Executor) Run(ctx context.Context, job Job, trail *Trail) (o Outcome) {
+	// A shutdown lets the attempt finish, rather than leave its outcome unknown.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
+	defer cancel()
+	defer func() { o.ID = job.ID }()
+	if err := x.Ledger.CatchUp(ctx); err != nil {
+		return failed(decide.Failed, ledgerFailure, err)
+	}
+	if allowed, err := x.Allowed(ctx, job, BeforeRecheck); !allowed {
+		return failed(decide.Interrupted, recheckFailure, err)
+	}
+	p, o := x.recheck(ctx, job)
+	switch {
+	case p == nil:
+		return o
+	case job.VerifyOnly:
+		return ended(decide.Verified)
+	}
+	return x.commit(ctx, job, p, trail)
+}
+
+// commit records the action and takes it. Each attempt has a record of its own, so that the ledger
+// has the time of the write that worked.
+func (x *Executor) commit(ctx context.Context, job Job, p *prepared, trail *Trail) (o Outcome) {
+	record := p.record
+	defer func() { o.Record = &record }()
+	defer x.Ledger.Release(record.ID)
+	if err := x.Ledger.Write(ctx, record); errors.Is(err, ledger.ErrTooLarge) {
+		return failed(decide.Unrecordable, ledgerFailure, err)
+	} else if err != nil {
+		if !kube.Refused(err) {
+			x.withdraw(record.ID)
+		}
+		return failed(decide.Failed, ledgerFailure, err)
+	}
+	// The brake may have engaged while this attempt was under way.
+	if allowed, err := x.Allowed(ctx, job, BeforeWrite); !allowed {
+		x.withdraw(record.ID)
+		return failed(decide.Interrupted, recheckFailure, err)
+	}
+	err := p.write.Send(ctx, x.Reader.Client)
+	if err != nil && p.write.ChangedNothing(ctx, x.Reader.Client, err) {
+		x.withdraw(record.ID)
+	} else {
+		x.supersede(trail, record)
+	}
+	switch {
+	case err == nil:
+		*trail = Trail{}
+		return ended(decide.Done)
+	case kube.Absent(err, job.Name):
+		return ended(decide.ObjectGone)
+	case apierrors.IsConflict(err):
+		return ended(decide.Interrupted)
+	}
+	return failed(decide.Failed, failureOf(err), err)
+}
+
+// supersede makes record the one that stays. The record before it was kept because its write may
+// have arrived. It did not if the object was unchanged since, or was still there to be deleted.
+func (x *Executor) supersede(trail *Trail, record ledger.Record) {
+	if trail.record != "" && (trail.resourceVersion == record.ResourceVersion || record.Action == rules.Delete) {
+		x.withdraw(trail.record)
+	}
+	*trail = Trail{record.ID, record.ResourceVersion}
+}
+
+// withdraw has a deadline of its own, since the attempt's may be what ran out.
+func (x *Executor) withdraw(id string) {
+	if err := x.Ledger.Withdraw(context.Background(), id); err != nil {
+		x.Warn(fmt.Errorf("the record %s: %w", id, err))
+	}
+}

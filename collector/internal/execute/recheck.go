@@ -1,0 +1,67 @@
+package execute
+
+import (
+	"context"
+	"slices"
+
+	"orphan-reaper/collector/internal/action"
+	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/rules"
+)
+
+// prepared is an action that has passed its re-check.
+type prepared struct {
+	write  action.Write
+	record ledger.Record
+}
+
+// recheck judges the object again, on uncached reads alone. It gives the action, or else why there is none.
+func (x *Executor) recheck(ctx context.Context, job Job) (*prepared, Outcome) {
+	resource, err := x.Reader.Resolve(job.Rule.Target)
+	var o *rules.Object
+	if err == nil {
+		o, err = x.Reader.Client.Get(ctx, resource, job.Namespace, job.Name)
+	}
+	if err != nil {
+		return nil, failed(decide.RecheckFailed, recheckFailure, err)
+	}
+	if o == nil || o.GetUID() != job.UID {
+		return nil, ended(decide.ObjectGone)
+	}
+	v := job.Rule.Evaluate(store.Source{Objects: x.Reader.Source(ctx), Records: x.Ledger}, o, x.Now())
+	if v.Unknown != nil {
+		return nil, failed(decide.RecheckFailed, recheckFailure, v.Unknown)
+	}
+	// The grace was served for these nodes, and the brake was asked about this namespace.
+	if !v.Acts() || !slices.Equal(v.Nodes, job.Verdict.Nodes) || v.Namespace != job.Verdict.Namespace {
+		outcome := ended(decide.Contradicted)
+		outcome.Detail = v.Limit
+		return nil, outcome
+	}
+	write, err := action.Prepare(job.Turn.Action, action.Change{Remove: v.Remove}, resource, o, x.Now())
+	if err != nil {
+		return nil, failed(decide.Failed, otherFailure, err)
+	}
+	return &prepared{write, x.newRecord(job, resource, o, v)}, Outcome{}
+}
+
+func (x *Executor) newRecord(job Job, resource kube.Resource, o *rules.Object, v rules.Verdict) ledger.Record {
+	o.SetManagedFields(nil)
+	now := x.Now().UTC()
+	record := ledger.Record{
+		Summary: ledger.Summary{
+			ID: ledger.NewID(now), Time: now, Rule: job.Rule.Name, Action: job.Turn.Action,
+			Resource: resource.Name(), Namespace: o.GetNamespace(), Name: o.GetName(), UID: o.GetUID(), ResourceVersion: o.GetResourceVersion(),
+			Scope: v.Namespace, Lineage: job.Lineage, Round: job.Turn.Round, Approved: job.Approved,
+		},
+		APIVersion: resource.APIVersion(), Kind: resource.Kind,
+		Nodes: append([]string{}, v.Nodes...), Reason: v.Reason, Removed: v.Remove, Manifest: o.Object,
+	}
+	for _, check := range v.Checks {
+		record.Evidence = append(record.Evidence, check.String())
+	}
+	return record
+}

@@ -1,0 +1,26 @@
+package store
+
+import "orphan-reaper/rules"
+
+// Source puts a [rules.Source] together from its parts.
+type Source struct {
+	Objects
+	Records
+}
+
+// Objects answers queries from caches, from the live API or from a dump.
+type Objects interface {
+	Find(rules.Query) ([]*rules.Object, error)
+	Kind(*rules.Watch) (string, error)
+}
+
+// Records answers from the ledger.
+type Records interface {
+	Reaped(rule, namespace, name string) ([]*rules.Object, error)
+}
+
+// NoRecords stands for a ledger that cannot be read.
+type NoRecords struct{ Err error }
+
+// Reaped gives Err.
+func (n NoRecords) Reaped(_, _, _ string) ([]*rules.Object, error) { return nil, n.Err }
