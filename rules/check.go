@@ -9,6 +9,8 @@ import (
 
 var protectionFinalizers = []string{"kubernetes.io/pvc-protection", "kubernetes.io/pv-protection"}
 
+const neverRemoved = "%s keeps storage that is in use from being deleted, and is never removed"
+
 // check refuses settings that contradict each other or would make an action unsafe.
 func (l *loader) check(r *Rule) {
 	path, def := l.path(r), r.def
@@ -30,6 +32,15 @@ func (l *loader) check(r *Rule) {
 	if r.Action == RemoveTaint && resource != nodes {
 		l.faults.Add(path+".action", "remove-taint needs the target %s", nodes)
 	}
+	switch {
+	case r.Action == Patch && def.Patch == nil:
+		l.faults.Add(path+".patch", "the action patch needs a patch, such as {spec: {cancel: true}}")
+	case def.Patch != nil && r.Action != Patch && r.Action != Report:
+		l.faults.Add(path+".patch", "it is only for the action patch, and this rule's is %s", r.Action)
+	case def.FinalizersFrom != "" && r.Action != RemoveFinalizer && r.Action != Report:
+		l.faults.Add(path+".finalizersFrom", "it is only for the action %s, and this rule's is %s", RemoveFinalizer, r.Action)
+	}
+	l.checkSafeguards(r)
 	if r.OnRecreate != "" && r.Action != Report && (resource != jobs || r.Action != Delete) {
 		l.faults.Add(path+".onRecreate", "it is only for a rule that deletes %s", jobs)
 	}
@@ -39,7 +50,7 @@ func (l *loader) check(r *Rule) {
 	l.checkRemovals(r, "taints", def.Taints, RemoveTaint)
 	for i, finalizer := range def.Finalizers {
 		if slices.Contains(protectionFinalizers, finalizer) {
-			l.faults.Add(fmt.Sprintf("%s.finalizers[%d]", path, i), "%s keeps storage that is in use from being deleted, and is never removed", finalizer)
+			l.faults.Add(fmt.Sprintf("%s.finalizers[%d]", path, i), neverRemoved, finalizer)
 		}
 	}
 
@@ -58,7 +69,7 @@ func (l *loader) checkRemovals(r *Rule, key string, names []string, action Actio
 	switch {
 	case len(names) > 0 && r.Action != action && r.Action != Report:
 		l.faults.Add(path, "it is only for the action %s, and this rule's is %s", action, r.Action)
-	case len(names) == 0 && r.Action == action && r.Mode == ModeEnforce:
+	case len(names) == 0 && r.Action == action && r.Mode == ModeEnforce && r.def.FinalizersFrom == "":
 		l.faults.Add(path, "to enforce this rule, list the exact %s that it may remove", key)
 	}
 }

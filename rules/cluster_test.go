@@ -116,6 +116,29 @@ func (c cluster) Kind(w *rules.Watch) (string, error) {
 	return map[string]string{"nificlusters": "NifiCluster", "gadgets": "Gadget"}[w.Resource.Resource], err
 }
 
+// departed is the made-up resource under which a cluster remembers Nodes.
+const departed = "departed"
+
+func (c cluster) remembered(name string) (node *rules.Object, names []string, machine string) {
+	all, _ := c.list(departed)
+	for _, node := range all {
+		if names, machine := (&rules.Config{NodeKeys: []string{"kubernetes.io/hostname"}}).Identify(node); slices.Contains(names, name) {
+			return node, names, machine
+		}
+	}
+	return &rules.Object{}, nil, ""
+}
+
+func (c cluster) OtherNames(name string) []string {
+	_, names, _ := c.remembered(name)
+	return names
+}
+
+func (c cluster) Machine(name string) (string, time.Time) {
+	node, _, machine := c.remembered(name)
+	return machine, node.GetCreationTimestamp().Time
+}
+
 func (c cluster) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
 	all, err := c.list(ledgerOf(rule))
 	return slices.DeleteFunc(all, func(o *rules.Object) bool { return o.GetNamespace() != namespace || o.GetName() != name }), err

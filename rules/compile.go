@@ -53,6 +53,7 @@ func (l *loader) compile(r *Rule) {
 	r.lets, r.lookups = map[string]*expr.Expr{}, map[string]*lookup{}
 	r.settings = map[string]any{
 		"finalizers": def.Finalizers, "annotations": def.Annotations, "taints": def.Taints, "storageClasses": def.StorageClasses,
+		"nodeKeys": r.nodes.keys,
 	}
 	r.readForAction()
 
@@ -72,11 +73,17 @@ func (l *loader) compile(r *Rule) {
 		r.pin = c.compilePin(c.path+".nodeGone", def.NodeGone.Pin)
 	}
 	for i, e := range def.ReportOnly {
-		path := fmt.Sprintf("%s.reportOnly[%d]", c.path, i)
+		path := fmt.Sprintf("%s.reportOnly[%d]", c.path, max(0, i-r.shippedExceptions))
 		if e.Reason == "" {
 			l.faults.Add(path+".reason", "it is required")
 		}
 		r.exceptions = append(r.exceptions, exception{c.whole(path+".when", e.When, expr.Bool), e.Reason})
+	}
+	if def.FinalizersFrom != "" {
+		r.finalizersFrom = c.whole(c.path+".finalizersFrom", def.FinalizersFrom, expr.Texts)
+	}
+	if def.Patch != nil {
+		c.compilePatch()
 	}
 	for _, name := range c.settings.Names() {
 		if _, ok := r.settings[name]; !ok && name != fields.Each {

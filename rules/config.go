@@ -38,7 +38,14 @@ type Config struct {
 	LedgerRetention  time.Duration
 	LedgerMaxRecords int
 
+	// NodeKeys are the label keys whose value names one node.
+	NodeKeys []string
+	// Text and Overrides are what it was loaded from.
+	Text      []byte
+	Overrides map[string]string
+
 	nodeSearch *nodeSearch
+	survey     *survey
 }
 
 // Enforces reports whether any rule acts.
@@ -51,6 +58,8 @@ type loader struct {
 	config  *Config
 	faults  *strict.Faults
 	indexes int
+	// deleters has the rules that delete each resource.
+	deleters map[string][]string
 }
 
 // Load reads a config in YAML or JSON; no data gives the defaults. Messages start with name.
@@ -73,6 +82,7 @@ func Load(name string, data []byte, overrides map[string]string) (*Config, error
 		MaxNodeLoss:      float64(orDefault(l.file.Brake.MaxNodeLoss, 50)),
 		LedgerRetention:  time.Duration(orDefault(l.file.Ledger.Retention, spec.Duration(168*time.Hour))),
 		LedgerMaxRecords: orDefault(l.file.Ledger.MaxRecords, 2000),
+		Text:             data, Overrides: overrides,
 	}
 	l.checkTopLevel()
 	packs, err := l.enabledPacks()
@@ -80,10 +90,11 @@ func Load(name string, data []byte, overrides map[string]string) (*Config, error
 		return nil, err
 	}
 	l.config.nodeSearch = l.newNodeSearch(packs)
-	l.config.Nodes = l.config.nodeSearch.nodes
+	l.config.Nodes, l.config.NodeKeys = l.config.nodeSearch.nodes, l.config.nodeSearch.keys
 	for _, r := range l.resolveRules(packs) {
 		l.add(r)
 	}
+	l.addSurvey()
 	if err := l.faults.Err(); err != nil {
 		return nil, err
 	}
@@ -97,7 +108,7 @@ func (l *loader) add(r *Rule) {
 		l.config.Rules = append(l.config.Rules, r)
 		return
 	}
-	scratch := &loader{file: l.file, faults: l.faults, config: &Config{}}
+	scratch := &loader{file: l.file, faults: l.faults, config: &Config{}, deleters: l.deleters}
 	scratch.config.nodeSearch = &nodeSearch{nodes: scratch.builtInWatch(nodes)}
 	scratch.compile(r)
 	l.config.Disabled = append(l.config.Disabled, r)

@@ -96,9 +96,9 @@ func TestPodRules(t *testing.T) {
 		given("its claim is back", none, waiting, record, claim),
 		given("someone else deleted its claim", none, waiting),
 		given("a namesake of its claim was reaped", none, waiting, record.with("metadata: {namespace: other}")),
-		given("made since", none, waiting.with("metadata: {creationTimestamp: '2026-03-02T07:00:01Z'}"), record),
+		given("made since", "reports: made after", waiting.with("metadata: {creationTimestamp: '2026-03-02T07:00:01Z'}"), record),
 		given("scheduled", none, waiting.with("spec: {nodeName: live}"), record),
-		given("no controller", none, waiting.with("metadata: {ownerReferences: null}"), record),
+		given("no controller", "reports: No controller", waiting.with("metadata: {ownerReferences: null}"), record),
 		given("the ledger unreadable", unknown, waiting, unreadable(record.resource)),
 	)
 	check(t, "rules: {local-claims: {mode: enforce, storageClasses: [local], namespaces: {exclude: [app]}}}", "local-claims-pods",

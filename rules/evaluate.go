@@ -33,6 +33,14 @@ type Verdict struct {
 	Namespace string
 	// Remove lists the finalizers, annotations or taint keys that the action would remove.
 	Remove []string
+	// Patch is the merge patch that the action would send. It may hold the contents of objects.
+	Patch map[string]any
+	// Disposable means that it is a claim whose data is marked as scratch, so no Safeguards apply.
+	Disposable bool
+	// Stuck means that it is to be shown as stuck if it is left alone.
+	Stuck bool
+	// Cause is the UID of the object in the newest ledger record that a lookup found.
+	Cause string
 	// Checks are the steps that led here. They hold names, and no other contents of any object.
 	Checks []Check
 	// Until, if set, is when the verdict may change with no change to any object.
@@ -75,6 +83,8 @@ type evaluation struct {
 	failed error
 	// found has the evidence of lookups that found something.
 	found []string
+	// causedAt is the time of the record behind the verdict's Cause.
+	causedAt string
 }
 
 type value struct {
@@ -93,13 +103,16 @@ func (r *Rule) Evaluate(src Source, o *Object, now time.Time) Verdict {
 		}
 		err = e.failed
 	}
+	if holds && err == nil && r.def.Patch != nil {
+		holds, err = e.preparePatch()
+	}
 	if !holds || errors.Is(e.failed, errNotOwned) {
 		return Verdict{Checks: e.verdict.Checks, Until: e.verdict.Until}
 	}
 	if err != nil {
 		return Verdict{Checks: e.verdict.Checks, Until: e.verdict.Until, Unknown: err}
 	}
-	e.verdict.Orphan, e.verdict.Reason = true, e.reason()
+	e.verdict.Orphan, e.verdict.Stuck, e.verdict.Reason = true, r.def.Stuck, e.reason()
 	e.verdict.Unknown = e.limit()
 	return e.verdict
 }

@@ -18,9 +18,9 @@ type index struct {
 // An object whose keys cannot be computed might have any, so every search must come across it.
 const brokenKey = "!"
 
-func (l *loader) newIndex(w *Watch, keys func(*Object) ([]string, error)) index {
+func (l *loader) newIndex(w *Watch, selector string, keys func(*Object) ([]string, error)) index {
 	l.indexes++
-	ix := index{watch: w.use(""), prefix: strconv.Itoa(l.indexes), keys: keys}
+	ix := index{watch: w.use(selector), prefix: strconv.Itoa(l.indexes), keys: keys}
 	w.indexes = append(w.indexes, func(o *Object) []string {
 		values, err := keys(o)
 		if err != nil {

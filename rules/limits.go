@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
-	"orphan-reaper/rules/internal/fields"
 	"orphan-reaper/rules/internal/spec"
 )
 
@@ -17,12 +16,6 @@ const betaStorageClass = corev1.BetaStorageClassAnnotation
 // limit decides whether an orphan is acted on. Each reason to leave it is kept as a check.
 func (e *evaluation) limit() error {
 	r, v := e.rule, &e.verdict
-	leave := func(check, why, advice string) {
-		e.note(check, Failed, why)
-		if v.Limit = cmp.Or(v.Limit, why); advice != "" {
-			v.Advice = append(v.Advice, advice)
-		}
-	}
 	protectedBy, namespace, err := r.protector.find(e.source, e.object)
 	if err != nil {
 		e.note("not protected", Undecided, err.Error())
@@ -30,42 +23,110 @@ func (e *evaluation) limit() error {
 		return err
 	}
 	if protectedBy != "" {
-		leave("not protected", fmt.Sprintf("It is protected by %s on %s.", Keep, protectedBy), "To allow the action, remove "+Keep+" from there.")
+		e.leave("not protected", fmt.Sprintf("It is protected by %s on %s.", Keep, protectedBy), "To allow the action, remove "+Keep+" from there.")
 	} else {
 		e.note("not protected", Passed, "no "+Keep)
 	}
 	v.Namespace = namespace
-	if namespace != "" && slices.ContainsFunc(r.scopes, func(s spec.Scope) bool {
+	if namespace != "" && !r.waiver.Scope && slices.ContainsFunc(r.scopes, func(s spec.Scope) bool {
 		return slices.Contains(s.Exclude, namespace) || len(s.Include) > 0 && !slices.Contains(s.Include, namespace)
 	}) {
-		leave("in scope", fmt.Sprintf("The namespace %s is outside the rule's scope.", namespace),
+		e.leave("in scope", fmt.Sprintf("The namespace %s is outside the rule's scope.", namespace),
 			"To allow the action, change namespaces or "+r.setting("namespaces")+".")
 	}
-	for _, x := range r.exceptions {
-		applies, failure := x.when.Bool(e.variable)
+	try := func(check string, failure error) {
 		if failure != nil {
-			e.note("reportOnly", Undecided, failure.Error())
+			e.note(check, Undecided, failure.Error())
 			err = cmp.Or(err, failure)
-		} else if applies {
-			leave("reportOnly", x.reason, "The rule leaves this case to you: "+x.reason)
 		}
 	}
+	try("its volume is not kept", e.limitForVolume())
+	for _, x := range r.exceptions {
+		applies, failure := x.when.Bool(e.variable)
+		if try("reportOnly", failure); applies {
+			e.leaveToAPerson("reportOnly", x.reason)
+		}
+	}
+	try("its node has not come back", e.limitForNodes())
 	if classes := r.def.StorageClasses; classes != nil && !slices.Contains(classes, storageClass(e.object)) {
-		leave("storageClasses", fmt.Sprintf("Its storage class %.253q is not in the rule's storageClasses.", storageClass(e.object)),
+		e.leave("storageClasses", fmt.Sprintf("Its storage class %.253q is not in the rule's storageClasses.", storageClass(e.object)),
 			"If its data may be given up, add its class to "+r.setting("storageClasses")+".")
 	}
-	if why := e.prepare(); why != "" && r.Action == RemoveFinalizer {
-		leave("action", why, "If a finalizer's work can never be done, add it to "+r.setting("finalizers")+".")
-	} else if why != "" {
-		leave("action", why, "")
-	}
+	try("action", e.limitForAction())
 	if err != nil {
-		v.Limit = cmp.Or(v.Limit, "Whether a reportOnly condition holds is unknown.")
+		v.Limit = cmp.Or(v.Limit, "Whether there is a reason to leave it is unknown.")
 	}
 	if r.Mode != ModeEnforce && r.Action != Report {
-		leave("mode", "The rule is in report mode.", "To have the rule act, set "+r.setting("mode")+" to enforce.")
+		e.leave("mode", "The rule is in report mode.", "To have the rule act, set "+r.setting("mode")+" to enforce.")
 	}
 	return err
+}
+
+func (e *evaluation) leave(check, why, advice string) {
+	v := &e.verdict
+	e.note(check, Failed, why)
+	if v.Limit = cmp.Or(v.Limit, why); advice != "" {
+		v.Advice = append(v.Advice, advice)
+	}
+}
+
+func (e *evaluation) leaveToAPerson(check, why string) {
+	if e.rule.waiver.ReportOnly {
+		e.note(check, Noted, "A person overruled this: "+why)
+	} else {
+		e.leave(check, why, "The rule leaves this case to you: "+why)
+	}
+}
+
+// limitForVolume leaves a volume while keepVolumes keeps it, and a claim whose volume is protected:
+// deleting the claim would hand the volume to its reclaim policy.
+func (e *evaluation) limitForVolume() error {
+	r, v := e.rule, &e.verdict
+	if r.def.Target.Resource == volumes && r.Action != Report {
+		until, err := keptFor(e.object)
+		if e.now.Before(until) {
+			v.Until = until
+			e.leave("not kept", "It is kept until "+until.UTC().Format(time.RFC3339)+".", "")
+		}
+		return err
+	}
+	if r.survey == nil {
+		return nil
+	}
+	volume, err := r.survey.one(e.source, r.survey.volumes, text(e.object, "spec", "volumeName"))
+	if volume != nil && Kept(volume) {
+		e.leave("not protected", "Its volume is protected by "+Keep+".", "To allow the action, remove "+Keep+" from the volume.")
+	}
+	namespace, failure := r.survey.one(e.source, r.survey.namespaces, v.Namespace)
+	if v.Disposable = disposable(e.object) || disposable(namespace); v.Disposable {
+		e.note("disposable", Noted, "it is marked "+disposableMark)
+	}
+	return cmp.Or(err, failure)
+}
+
+// limitForNodes leaves what only looks as if its node were gone.
+func (e *evaluation) limitForNodes() error {
+	r := e.rule
+	if r.Action == Report {
+		return nil
+	}
+	virtual, err := r.nodes.virtual(e.source)
+	if virtual {
+		e.leaveToAPerson("not in a vcluster", "This is a vcluster, which drops a healthy Node once none of its own Pods is there. Run orphan-reaper in the host cluster instead.")
+	}
+	// A rule that needs no Node to report is not held up by them.
+	if r.Mode != ModeEnforce {
+		err = nil
+	}
+	// An annotation holds no data, and one that names the old node helps nobody.
+	if resource := r.def.Target.Resource; resource != claims && resource != volumes || r.Action == RemoveAnnotation {
+		return err
+	}
+	why, failure := r.nodes.rejoined(e.source, e.verdict.Nodes)
+	if why != "" {
+		e.leaveToAPerson("its node has not come back", why)
+	}
+	return cmp.Or(err, failure)
 }
 
 // setting gives the path of one of the rule's settings in the config.
@@ -76,36 +137,54 @@ func (r *Rule) setting(key string) string {
 	return "rules." + r.Name + "." + key
 }
 
-// prepare works out what the action would remove, or says why there is nothing for it to do.
-func (e *evaluation) prepare() string {
-	o, def, v := e.object, e.rule.def, &e.verdict
+// limitForAction works out what the action would remove, and leaves an object on which it has nothing to do.
+func (e *evaluation) limitForAction() error {
+	o, r, v := e.object, e.rule, &e.verdict
 	among := func(named, present []string) []string {
 		return slices.DeleteFunc(distinct(slices.Clone(named)), func(name string) bool { return !slices.Contains(present, name) })
 	}
-	switch e.rule.Action {
+	why, advice := "It has nothing that the rule removes.", ""
+	switch r.Action {
 	case Report:
-		return "The rule only reports."
+		why = "The rule only reports."
+	case Patch:
+		return nil
 	case Delete, CompleteJob:
-		if terminating(o) {
-			return "It is already being deleted."
+		if why = "It is already being deleted."; !terminating(o) {
+			return nil
 		}
-		return ""
 	case RemoveFinalizer:
 		if !terminating(o) {
-			return "It is not being deleted, so its finalizers stay."
+			why = "It is not being deleted, so its finalizers stay."
+			break
 		}
-		if v.Remove = among(def.Finalizers, o.GetFinalizers()); len(v.Remove) == 0 {
-			return fmt.Sprintf("None of its finalizers (%s) is in the rule's finalizers.", cmp.Or(listed(o.GetFinalizers()), "none"))
+		named, err := e.finalizers()
+		if err != nil {
+			return err
 		}
+		v.Remove = among(named, o.GetFinalizers())
+		why = fmt.Sprintf("None of its finalizers (%s) is in the rule's finalizers.", cmp.Or(listed(o.GetFinalizers()), "none"))
+		advice = "If a finalizer's work can never be done, add it to " + r.setting("finalizers") + "."
 	case RemoveAnnotation:
-		v.Remove = among(def.Annotations, sortedKeys(o.GetAnnotations()))
+		v.Remove = among(r.def.Annotations, sortedKeys(o.GetAnnotations()))
 	case RemoveTaint:
-		v.Remove = among(def.Taints, taintKeys(o))
+		v.Remove = among(r.def.Taints, taintKeys(o))
 	}
 	if len(v.Remove) == 0 {
-		return "It has nothing that the rule removes."
+		e.leave("action", why, advice)
 	}
-	return ""
+	return nil
+}
+
+// finalizers gives those that the rule may remove from this object.
+func (e *evaluation) finalizers() ([]string, error) {
+	r := e.rule
+	if r.finalizersFrom == nil {
+		return r.def.Finalizers, nil
+	}
+	computed, err := r.finalizersFrom.Strings(e.variable)
+	computed = slices.DeleteFunc(computed, func(name string) bool { return slices.Contains(protectionFinalizers, name) })
+	return slices.Concat(r.def.Finalizers, computed), err
 }
 
 // Kubernetes still lets the beta annotation win over the field.
@@ -114,35 +193,4 @@ func storageClass(o *Object) string {
 		return class
 	}
 	return text(o, "spec", "storageClassName")
-}
-
-// readForAction marks what the engine and the collector read of a target, beside its CEL.
-func (r *Rule) readForAction() {
-	f := &r.Target.fields
-	for _, name := range []string{"creationTimestamp", "deletionTimestamp", "generateName"} {
-		f.At("metadata", name)
-	}
-	for _, name := range []string{"apiVersion", "kind", "name", "uid", "controller"} {
-		f.At("metadata", "ownerReferences", fields.Each, name)
-	}
-	f.At("metadata", "finalizers").Whole()
-	r.readSelectors(f)
-	for _, key := range r.def.Annotations {
-		f.At("metadata", "annotations", key)
-	}
-	if r.def.StorageClasses != nil {
-		f.At("spec", "storageClassName")
-		f.At("metadata", "annotations", betaStorageClass)
-	}
-}
-
-func (r *Rule) readSelectors(f *fields.Node) {
-	for _, selector := range []labels.Selector{r.selector, r.except} {
-		if selector != nil {
-			requirements, _ := selector.Requirements()
-			for _, requirement := range requirements {
-				f.At("metadata", "labels", requirement.Key())
-			}
-		}
-	}
 }

@@ -88,7 +88,7 @@ func TestDisabledRuleWatchesNothing(t *testing.T) {
 	if !watchesJobs("rules: {pinned-jobs: {mode: disabled}}") {
 		t.Error("unpublish-jobs still needs Jobs")
 	}
-	if watchesJobs("rules: {pinned-jobs: {mode: disabled}, unpublish-jobs: {mode: disabled}}") {
+	if watchesJobs("rules: {pinned-jobs: {mode: disabled}, unpublish-jobs: {mode: disabled}, local-claims-jobs: {mode: disabled}}") {
 		t.Error("Jobs are watched for no rule")
 	}
 }

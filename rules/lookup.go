@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -38,12 +39,12 @@ func (c *compilation) compileLookup(path string, def spec.Lookup) (*lookup, expr
 		c.faults.Add(path, "set exactly one of name, labels, index with key, all, owner and pinnedBy")
 		return k, expr.Flow{}
 	}
-	if countSet(def.Resource != "", len(def.Owner) > 0, def.PinnedBy != nil, def.ReapedBy != "") > 1 {
-		c.faults.Add(path, "resource, owner, pinnedBy and reapedBy each say what to look for; set only one")
+	if countSet(def.Resource != "", len(def.Owner) > 0, def.PinnedBy != nil, def.ReapedBy != "", def.Deleted != "") > 1 {
+		c.faults.Add(path, "resource, owner, pinnedBy, reapedBy and deleted each say what to look for; set only one")
 	}
 	var watches []*Watch
 	switch {
-	case def.ReapedBy != "":
+	case def.ReapedBy+def.Deleted != "":
 		k.what, k.find = "ledger records", c.byLedger(path, def)
 		return k, expr.Flow{}
 	case def.PinnedBy != nil:
@@ -88,7 +89,7 @@ func (c *compilation) inResource(path string, def spec.Lookup, w *Watch) finder 
 	case len(def.Labels) > 0:
 		return c.byLabels(path, def, w)
 	}
-	ix := c.newIndex(w, stringsOf(c.standalone(path+".index", def.Index, "item", w)))
+	ix := c.newIndex(w, "", stringsOf(c.standalone(path+".index", def.Index, "item", w)))
 	key := c.whole(path+".key", def.Key, expr.Texts)
 	return func(e *evaluation, namespace string) ([]*Object, error) {
 		keys, err := key.Strings(e.variable)
@@ -108,7 +109,7 @@ func (c *compilation) byLabels(path string, def spec.Lookup, w *Watch) finder {
 		values[key] = c.whole(path+".labels."+key, source, expr.Text)
 		w.fields.At("metadata", "labels", key)
 	}
-	ix := c.newIndex(w, func(o *Object) ([]string, error) {
+	ix := c.newIndex(w, "", func(o *Object) ([]string, error) {
 		set, ok := labels.Set{}, false
 		for key := range values {
 			if set[key], ok = labelsOf(o).Lookup(key); !ok {
@@ -175,19 +176,38 @@ func (c *compilation) byPin(path string, def spec.Lookup) finder {
 }
 
 func (c *compilation) byLedger(path string, def spec.Lookup) finder {
-	name := c.whole(path+".name", def.Name, expr.Texts)
+	name, by := c.whole(path+".name", def.Name, expr.Texts), []string{def.ReapedBy}
+	if def.Deleted != "" {
+		c.checkResource(path+".deleted", def.Deleted)
+		by = c.deleters[def.Deleted]
+	}
 	return func(e *evaluation, namespace string) ([]*Object, error) {
 		names, err := name.Strings(e.variable)
 		var all []*Object
 		for _, name := range distinct(names) {
-			found, err := e.source.Reaped(def.ReapedBy, namespace, name)
-			if err != nil {
-				return nil, err
+			for _, rule := range by {
+				found, err := e.source.Reaped(rule, namespace, name)
+				if err != nil {
+					return nil, err
+				}
+				for _, record := range found {
+					all = append(all, e.restsOn(rule, record))
+				}
 			}
-			all = append(all, found...)
 		}
 		return all, err
 	}
+}
+
+// restsOn notes a record as a cause, and gives it as CEL sees it.
+func (e *evaluation) restsOn(rule string, record *Object) *Object {
+	uid, at := string(record.GetUID()), text(record, "time")
+	if cmp.Or(cmp.Compare(at, e.causedAt), cmp.Compare(uid, e.verdict.Cause)) > 0 {
+		e.verdict.Cause, e.causedAt = uid, at
+	}
+	content := maps.Clone(record.Object)
+	content["rule"] = rule
+	return &Object{Object: content}
 }
 
 func (k *lookup) run(e *evaluation) ([]*Object, error) {

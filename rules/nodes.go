@@ -26,7 +26,14 @@ var sharedKeys = []string{
 	corev1.LabelInstanceTypeStable, corev1.LabelOSStable, corev1.LabelArchStable, "karpenter.sh/nodepool",
 }
 
-const aliasKey = "alias="
+const (
+	aliasKey   = "alias="
+	machineKey = "machine="
+	virtualKey = "virtual"
+
+	// vcluster gives this label to the Nodes that it makes up for its host's.
+	virtualLabel = "vcluster.loft.sh/fake-node"
+)
 
 // nodeSearch decides whether a node is gone.
 type nodeSearch struct {
@@ -41,19 +48,22 @@ func (l *loader) newNodeSearch(packs map[string]spec.Pack) *nodeSearch {
 		nodes:  l.builtInWatch(nodes).useAll(),
 		leases: l.watch(spec.Type{Resource: leases}, corev1.NamespaceNodeLease).useAll(),
 	}
-	for _, key := range s.keys {
+	defs := slices.Clone(l.file.NodeWitnesses)
+	for _, name := range sortedKeys(packs) {
+		s.keys, defs = append(s.keys, packs[name].NodeKeys...), append(defs, packs[name].NodeWitnesses...)
+	}
+	for _, key := range append(slices.Clip(s.keys), virtualLabel) {
 		s.nodes.fields.At("metadata", "labels", key)
 	}
+	s.nodes.fields.At("metadata", "creationTimestamp")
 	s.nodes.fields.At("spec", "taints", fields.Each, "key")
-	s.nodes.indexes = append(s.nodes.indexes, s.aliasKeys)
+	s.nodes.fields.At("status", "nodeInfo", "systemUUID")
+	s.nodes.fields.At("status", "nodeInfo", "machineID")
+	s.nodes.indexes = append(s.nodes.indexes, s.aliasKeys, identityKeys)
 	s.leases.fields.At("spec", "renewTime")
 	s.leases.fields.At("spec", "leaseDurationSeconds")
 	s.leases.indexes = append(s.leases.indexes, func(lease *Object) []string { return aliasKeys(lease.GetName(), nil) })
 
-	defs := slices.Clone(l.file.NodeWitnesses)
-	for _, name := range sortedKeys(packs) {
-		defs = append(defs, packs[name].NodeWitnesses...)
-	}
 	for i, def := range defs {
 		s.witnesses = append(s.witnesses, l.newWitness(fmt.Sprintf("nodeWitnesses[%d]", i), def))
 	}
@@ -136,12 +146,16 @@ func (s *nodeSearch) find(src Source, ref pin.Ref, now time.Time) (presence, err
 	if len(found) > 0 {
 		return presence{fenced: true, evidence: "Node " + found[0].GetName() + " exists and is tainted out-of-service"}, nil
 	}
-	if p, err := s.findLease(src, ref, now); err != nil || !p.gone {
+	var others []string
+	if m, ok := src.(memory); ok {
+		others = m.OtherNames(strings.ToLower(ref.Value))
+	}
+	if p, err := s.findLease(src, ref, others, now); err != nil || !p.gone {
 		return p, err
 	}
 	evidence := "no Node, no fresh Lease"
 	for _, w := range s.witnesses {
-		speaker, err := w.find(src, ref)
+		speaker, err := w.find(src, s.nodes, append([]string{ref.Value}, others...))
 		if err != nil {
 			return presence{}, err
 		}
@@ -153,9 +167,10 @@ func (s *nodeSearch) find(src Source, ref pin.Ref, now time.Time) (presence, err
 	return presence{gone: true, evidence: evidence}, nil
 }
 
-func (s *nodeSearch) findLease(src Source, ref pin.Ref, now time.Time) (presence, error) {
+func (s *nodeSearch) findLease(src Source, ref pin.Ref, otherNames []string, now time.Time) (presence, error) {
 	const kubeletDefault = 40
 	query := nodeQuery(s.leases, ref)
+	query.Names = distinct(append(query.Names, otherNames...))
 	query.SpeaksFor = func(lease *Object) []string { return []string{lease.GetName()} }
 	found, err := src.Find(query)
 	for _, lease := range found {

@@ -52,8 +52,9 @@ func (l objectLabels) Get(key string) string {
 
 func terminating(o *Object) bool { return field(o, "metadata", "deletionTimestamp") != nil }
 
-// Whoever wrote "yes" or "True" meant to keep it, so only "false" does not protect.
-func kept(o *Object) bool {
+// Kept reports whether o itself is marked with [Keep]. Whoever wrote "yes" or "True" meant to keep
+// it, so only "false" does not protect.
+func Kept(o *Object) bool {
 	for _, section := range []string{"annotations", "labels"} {
 		if value := field(o, "metadata", section, Keep); value != nil && value != false {
 			if s, _ := value.(string); !strings.EqualFold(s, "false") {

@@ -70,12 +70,15 @@ func (l *loader) enabledPacks() (map[string]spec.Pack, error) {
 			l.faults.Add(fmt.Sprintf("packs[%d]", i), "unknown pack %.60q%s", name, strict.Hint(name, optionalPacks(all)))
 		}
 	}
-	names := tunableNames(all)
+	names, customGroups := tunableNames(all), map[string]bool{}
+	for _, rule := range l.file.CustomRules {
+		customGroups[rule.Group] = rule.Group != ""
+	}
 	for _, name := range sortedKeys(l.file.Rules) {
 		_, custom := l.file.CustomRules[name]
 		_, loaded := enabled[names[name]]
 		switch {
-		case loaded:
+		case loaded, customGroups[name]:
 		case names[name] != "":
 			l.faults.Add("rules."+name, "it is in the pack %q; add that to packs", names[name])
 		case custom:
@@ -85,8 +88,8 @@ func (l *loader) enabledPacks() (map[string]spec.Pack, error) {
 		}
 	}
 	// Only loaded packs count, so that a pack added later cannot break a config.
-	for name := range tunableNames(enabled) {
-		if _, clash := l.file.CustomRules[name]; clash {
+	for name, pack := range tunableNames(enabled) {
+		if _, clash := l.file.CustomRules[name]; clash && !slices.Contains(enabled[pack].Yields, name) {
 			l.faults.Add("customRules."+name, "a shipped rule has this name; tune it under rules, or choose another name")
 		}
 	}

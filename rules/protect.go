@@ -11,6 +11,9 @@ func (l *loader) newProtector(target *Watch) *protector {
 	p := &protector{resource: target.Resource.String(), namespaces: l.builtInWatch(namespaces).useAll()}
 	target.readKeep()
 	p.namespaces.readKeep()
+	if p.resource == volumes {
+		target.fields.At("metadata", "annotations", keptUntil)
+	}
 	if p.resource == attachments {
 		target.fields.At("spec", "source", "persistentVolumeName")
 		p.volumes = l.builtInWatch(volumes).useAll()
@@ -39,12 +42,12 @@ func (p *protector) find(src Source, o *Object) (by, namespace string, err error
 		if found, err = src.Find(Query{Watch: w, Namespace: namespace, Names: []string{name}}); err != nil || len(found) == 0 {
 			return nil
 		}
-		if by == "" && kept(found[0]) {
+		if by == "" && Kept(found[0]) {
 			by = as + " " + fullName(found[0])
 		}
 		return found[0]
 	}
-	if kept(o) {
+	if Kept(o) {
 		by = "the object itself"
 	}
 	namespace = o.GetNamespace()

@@ -15,6 +15,7 @@ import (
 const (
 	nodes       = "nodes"
 	namespaces  = "namespaces"
+	pods        = "pods"
 	claims      = "persistentvolumeclaims"
 	volumes     = "persistentvolumes"
 	jobs        = "jobs.batch"
@@ -26,7 +27,7 @@ const (
 // write without their group.
 var builtIn = map[string]string{
 	nodes: "Node", namespaces: "Namespace", claims: "PersistentVolumeClaim", volumes: "PersistentVolume",
-	"pods": "Pod", "secrets": "Secret", "configmaps": "ConfigMap", "services": "Service", "endpoints": "Endpoints",
+	pods: "Pod", "secrets": "Secret", "configmaps": "ConfigMap", "services": "Service", "endpoints": "Endpoints",
 	"events": "Event", "limitranges": "LimitRange", "podtemplates": "PodTemplate", "resourcequotas": "ResourceQuota",
 	"replicationcontrollers": "ReplicationController", "serviceaccounts": "ServiceAccount",
 
@@ -66,7 +67,7 @@ func (l *loader) checkResource(path, resource string) {
 // watch gives the one Watch of a resource in a namespace, or in all.
 func (l *loader) watch(r spec.Type, namespace string) *Watch {
 	resource := schema.ParseGroupResource(r.Resource)
-	i := slices.IndexFunc(l.config.Watches, func(w *Watch) bool { return w.Resource == resource && w.Namespace == namespace })
+	i := slices.IndexFunc(l.config.Watches, func(w *Watch) bool { return w.Resource == resource && w.Namespace == namespace && w.Kubeconfig == "" })
 	if i < 0 {
 		i = len(l.config.Watches)
 		l.config.Watches = append(l.config.Watches, &Watch{Resource: resource, Namespace: namespace, Kind: builtIn[r.Resource]})

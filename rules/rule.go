@@ -31,6 +31,7 @@ const (
 	RemoveFinalizer  Action = "remove-finalizer"
 	RemoveAnnotation Action = "remove-annotation"
 	RemoveTaint      Action = "remove-taint"
+	Patch            Action = "patch"
 )
 
 // Rule is a rule with all of its settings resolved.
@@ -51,22 +52,32 @@ type Rule struct {
 	// Finalizers are those that it may remove, and StorageClasses those that it may act on.
 	Finalizers, StorageClasses []string
 
-	def      spec.Shipped
-	scopes   []spec.Scope
-	selector labels.Selector
-	except   labels.Selector
-	settings map[string]any
+	// Safeguards is set for a rule that deletes claims of gone nodes.
+	Safeguards *Safeguards
+
+	def spec.Rule
+	// tunedMode is whether the user gave it a mode of its own, and tunedGrace a grace.
+	tunedMode, tunedGrace bool
+	// shippedExceptions counts the reportOnly entries that come before the user's.
+	shippedExceptions int
+	waiver            Waiver
+	scopes            []spec.Scope
+	selector          labels.Selector
+	except            labels.Selector
+	settings          map[string]any
 
 	// filters are the terms of `when` that read only the object, and terms are the rest.
-	filters, terms []*expr.Expr
-	lets           map[string]*expr.Expr
-	lookups        map[string]*lookup
-	pin            *pinning
-	exceptions     []exception
+	filters, terms        []*expr.Expr
+	lets                  map[string]*expr.Expr
+	lookups               map[string]*lookup
+	pin                   *pinning
+	exceptions            []exception
+	finalizersFrom, patch *expr.Expr
 
 	needs     [][]*Watch
 	nodes     *nodeSearch
 	protector *protector
+	survey    *survey
 }
 
 type exception struct {

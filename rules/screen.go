@@ -23,8 +23,11 @@ func (w *Watch) Screen() (paths [][]string, passes func(*Object) bool) {
 		r.readSelectors(&read)
 		r.readLocally(r.filters[0], &read, map[string]expr.Flow{})
 	}
+	for _, wish := range w.wanted {
+		read.At(wish.path...)
+	}
 	return read.Paths(), func(o *Object) bool {
-		return slices.ContainsFunc(w.Rules, func(r *Rule) bool { return r.mayConcern(o, r.filters[:1]) })
+		return w.wants(o) || slices.ContainsFunc(w.Rules, func(r *Rule) bool { return r.mayConcern(o, r.filters[:1]) })
 	}
 }
 

@@ -15,31 +15,52 @@ import (
 // resolveRules gives every rule with the settings that apply to it, not yet compiled.
 func (l *loader) resolveRules(packs map[string]spec.Pack) []*Rule {
 	byName := map[string]*Rule{}
-	for name, def := range l.file.CustomRules {
-		byName[name] = l.resolve(name, "", spec.Shipped{Rule: def})
-	}
 	for packName, pack := range packs {
 		for name, def := range pack.Rules {
 			byName[name] = l.resolve(name, packName, def)
 		}
 	}
+	for name, def := range l.file.CustomRules {
+		byName[name] = l.resolve(name, "", def)
+	}
 	var all []*Rule
+	l.deleters = map[string][]string{}
+	followed := map[*Rule]bool{}
 	for _, name := range sortedKeys(byName) {
 		r := byName[name]
-		if leader := byName[r.def.Follows]; leader != nil {
-			l.follow(r, leader)
-		}
-		if other := byName[r.def.Except]; other != nil {
+		l.follow(r, byName, followed)
+		if other := l.named(byName, r, "except", r.def.Except); other != nil {
 			r.except = other.selector
 		}
 		for _, variable := range sortedKeys(r.def.Lookups) {
-			if by := r.def.Lookups[variable].ReapedBy; by != "" && byName[by] == nil {
-				l.faults.Add(l.path(r)+".lookups."+variable+".reapedBy", "unknown rule %.60q%s", by, strict.Suggest(by, sortedKeys(byName)))
-			}
+			l.named(byName, r, "lookups."+variable+".reapedBy", r.def.Lookups[variable].ReapedBy)
+		}
+		if resource := r.def.Target.Resource; r.Action == Delete {
+			l.deleters[resource] = append(l.deleters[resource], name)
 		}
 		all = append(all, r)
 	}
+	followKeepVolumes(all)
+	l.checkOrFenced(all)
 	return all
+}
+
+// named gives the rule that a key of r names, or nil.
+func (l *loader) named(byName map[string]*Rule, r *Rule, key, name string) *Rule {
+	if name != "" && byName[name] == nil {
+		l.faults.Add(l.path(r)+"."+key, "unknown rule %.60q%s", name, strict.Suggest(name, sortedKeys(byName)))
+	}
+	return byName[name]
+}
+
+func (l *loader) checkOrFenced(all []*Rule) {
+	for _, name := range sortedKeys(l.file.Rules) {
+		if l.file.Rules[name].OrFenced != nil && !slices.ContainsFunc(all, func(r *Rule) bool {
+			return (r.Name == name || r.def.Group == name) && r.def.NodeGone != nil
+		}) {
+			l.faults.Add("rules."+name+".orFenced", "this rule has no nodeGone, so a fenced Node means nothing to it")
+		}
+	}
 }
 
 // path is where the user configures r.
@@ -53,19 +74,21 @@ func (l *loader) path(r *Rule) string {
 	return "rules." + r.Name
 }
 
-func (l *loader) resolve(name, pack string, def spec.Shipped) *Rule {
+func (l *loader) resolve(name, pack string, def spec.Rule) *Rule {
 	r := &Rule{Name: name, Pack: pack, def: def, scopes: []spec.Scope{l.file.Namespaces, def.Namespaces}}
-	grace := orDefault(l.file.Grace, spec.Duration(5*time.Minute))
+	grace, tunedAs := orDefault(l.file.Grace, spec.Duration(5*time.Minute)), []string{def.Group, name}
 	if pack == "" {
 		l.checkScope(l.path(r)+".namespaces", def.Namespaces)
+		r.tunedMode, r.tunedGrace, tunedAs = def.Mode != "", def.Grace != nil, tunedAs[:1]
 	} else {
+		r.shippedExceptions = len(def.ReportOnly)
 		if def.Follows == "" {
 			r.def.Grace = new(max(grace, orDefault(def.Grace, 0)))
 		}
-		for _, tunedAs := range slices.Compact([]string{def.Group, name}) {
-			if tuning, ok := l.file.Rules[tunedAs]; ok {
-				l.tune(r, "rules."+tunedAs, tuning)
-			}
+	}
+	for _, name := range slices.Compact(tunedAs) {
+		if tuning, ok := l.file.Rules[name]; ok {
+			l.tune(r, "rules."+name, tuning)
 		}
 	}
 	r.Description = strings.TrimSpace(def.Description)
@@ -74,6 +97,8 @@ func (l *loader) resolve(name, pack string, def spec.Shipped) *Rule {
 	r.Grace = time.Duration(orDefault(r.def.Grace, grace))
 	r.MaxActions = orDefault(cmp.Or(r.def.MaxActions, l.file.Brake.MaxActions), 200)
 	r.setMode(cmp.Or(Mode(r.def.Mode), Mode(l.file.Mode), ModeReport))
+
+	r.Safeguards = safeguardsOf(r)
 
 	var err error
 	if r.selector, err = labels.Parse(r.def.Target.Labels); err != nil {
@@ -97,7 +122,7 @@ func (l *loader) tune(r *Rule, path string, t spec.Tuning) {
 	if t.Action != "" && t.Action != def.Action {
 		// A shipped rule's conditions were written for its action; they do not make another safe.
 		allowed := slices.Compact([]string{string(Report), def.Action})
-		if def.Target.Resource == jobs {
+		if def.Target.Resource == jobs && def.Action != string(Patch) {
 			allowed = []string{string(Report), string(Delete), string(CompleteJob)}
 		}
 		if slices.Contains(allowed, t.Action) {
@@ -106,11 +131,19 @@ func (l *loader) tune(r *Rule, path string, t spec.Tuning) {
 			l.faults.Add(path+".action", "this rule cannot %s; it can: %s", t.Action, strings.Join(allowed, ", "))
 		}
 	}
+	r.tunedMode, r.tunedGrace = r.tunedMode || t.Mode != "", r.tunedGrace || t.Grace != nil
 	def.Mode = cmp.Or(t.Mode, def.Mode)
 	def.OnRecreate = cmp.Or(t.OnRecreate, def.OnRecreate)
 	def.Grace = cmp.Or(t.Grace, def.Grace)
 	def.MaxActions = cmp.Or(t.MaxActions, def.MaxActions)
 	def.Target.Labels = orDefault(t.Target.Labels, def.Target.Labels)
+	def.MaxLostMembers = cmp.Or(t.MaxLostMembers, def.MaxLostMembers)
+	def.RequirePeers = cmp.Or(t.RequirePeers, def.RequirePeers)
+	def.KeepVolumes = cmp.Or(t.KeepVolumes, def.KeepVolumes)
+	def.ReportOnly = slices.Concat(def.ReportOnly, t.ReportOnly)
+	if t.OrFenced != nil && def.NodeGone != nil {
+		def.NodeGone = &spec.NodeGone{Pin: def.NodeGone.Pin, OrFenced: *t.OrFenced}
+	}
 	if t.Finalizers != nil {
 		def.Finalizers = t.Finalizers
 	}
@@ -119,10 +152,23 @@ func (l *loader) tune(r *Rule, path string, t spec.Tuning) {
 	}
 }
 
-func (l *loader) follow(r, leader *Rule) {
-	r.setMode(cmp.Or(Mode(r.def.Mode), leader.Mode))
+// follow gives r what it takes from the rule that it follows, which may follow another in turn.
+func (l *loader) follow(r *Rule, byName map[string]*Rule, followed map[*Rule]bool) {
+	leader := l.named(byName, r, "follows", r.def.Follows)
+	if done, begun := followed[r]; leader == nil || begun {
+		if begun && !done {
+			l.faults.Add(l.path(r)+".follows", "the rules follow each other in a circle")
+		}
+		return
+	}
+	followed[r] = false
+	l.follow(leader, byName, followed)
+	followed[r] = true
+	if r.def.Mode == "" || leader.Mode == ModeDisabled && !r.tunedMode {
+		r.setMode(leader.Mode)
+	}
 	r.scopes = append(r.scopes, leader.scopes...)
-	if l.file.Rules[r.Name].Grace == nil {
+	if !r.tunedGrace {
 		r.Grace = min(r.Grace, leader.Grace)
 	}
 }

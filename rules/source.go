@@ -1,5 +1,7 @@
 package rules
 
+import "time"
+
 // Source answers what rules ask about a cluster. An error means unknown, never absent.
 type Source interface {
 	// Find returns the objects that match.
@@ -9,6 +11,13 @@ type Source interface {
 	// Reaped gives the ledger's records of what a rule did to the named object. Each has metadata
 	// (the object's name, namespace and uid) and time.
 	Reaped(rule, namespace, name string) ([]*Object, error)
+}
+
+// memory is a Source that also knows what Nodes were like before they went. Both methods take a
+// name in lower case, and answer as [Config.Identify] did for the Nodes that had that name.
+type memory interface {
+	OtherNames(name string) []string
+	Machine(name string) (id string, created time.Time)
 }
 
 // Query selects objects of one Watch: those with any of Names, those with any of Keys, or All.
@@ -22,6 +31,9 @@ type Query struct {
 	All  bool
 	// Selector is a label selector that every match satisfies, to narrow a live list by.
 	Selector string
+	// Steady marks a question about the cluster as a whole, whose answer does not change from one
+	// moment to the next. A cache may give it even in a live re-check.
+	Steady bool
 	// SpeaksFor is set in a search for a witness, and gives the nodes that a match speaks for.
 	SpeaksFor func(*Object) []string
 }

@@ -46,17 +46,20 @@ func TestNoNewDefaultNodeKey(t *testing.T) {
 		"directpv.min.io/node", "kubernetes.io/hostname", "openebs.io/nodename",
 		"topology.hostpath.csi/node", "topology.topolvm.cybozu.com/node", "topology.topolvm.io/node",
 	}
-	// With no rule on Nodes, the only labels read of one are the node keys.
-	var got []string
-	for _, path := range load(t, "").Nodes.Paths() {
-		if len(path) == 3 && path[1] == "labels" {
-			got = append(got, path[2])
-		}
-	}
+	got := slices.Sorted(slices.Values(load(t, "").NodeKeys))
 	if !slices.Equal(got, want) {
 		t.Errorf("the default node keys are now %q", got)
 	}
 	for _, key := range want {
 		check(t, "mode: enforce", "pinned-pods", given(key, acts, object(pods, "app/p", "spec: {nodeSelector: {"+key+": gone}}")))
+	}
+}
+
+func TestCustomRuleKeepsANameThatAShippedRuleTookLater(t *testing.T) {
+	for _, name := range []string{"local-claims-jobs", "kept-volumes", "kept-volumes-bound", "kept-volumes-returned"} {
+		r := find(t, load(t, "{mode: enforce, customRules: {"+name+": {target: {resource: pods}, when: 'true', action: delete}}}"), name)
+		if r.Pack != "" || r.Mode != rules.ModeEnforce {
+			t.Errorf("%s is of the pack %q, in the mode %s", name, r.Pack, r.Mode)
+		}
 	}
 }

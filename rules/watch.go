@@ -17,6 +17,9 @@ type Watch struct {
 	Namespace string
 	// Selector is a label selector outside which nothing is read.
 	Selector string
+	// Kubeconfig is the path of another cluster's kubeconfig, for a witness that is read from there.
+	// Context is the one to use in it.
+	Kubeconfig, Context string
 	// Rules are those that target it.
 	Rules []*Rule
 
@@ -24,6 +27,17 @@ type Watch struct {
 	fields   fields.Node
 	keepsAll bool
 	indexes  []func(*Object) []string
+	wanted   []wish
+}
+
+// wish is a test, on one path, for objects that are needed although they are no target and have no key.
+type wish struct {
+	path []string
+	test func(*Object) bool
+}
+
+func (w *Watch) wants(o *Object) bool {
+	return slices.ContainsFunc(w.wanted, func(wish wish) bool { return wish.test(o) })
 }
 
 // Paths lists the fields that are read. The step "*" stands for each element or key.
@@ -47,7 +61,7 @@ func (w *Watch) Keys(o *Object) []string {
 
 // Needs reports whether o, for which [Watch.Keys] gave keys, can matter to any rule as it is now.
 func (w *Watch) Needs(o *Object, keys []string) bool {
-	return w.keepsAll || len(keys) > 0 || slices.ContainsFunc(w.Rules, func(r *Rule) bool { return r.mayConcern(o, r.filters) })
+	return w.keepsAll || len(keys) > 0 || w.wants(o) || slices.ContainsFunc(w.Rules, func(r *Rule) bool { return r.mayConcern(o, r.filters) })
 }
 
 // use notes one more reader, which needs only the objects that match selector.

@@ -1,8 +1,13 @@
 package rules
 
 import (
-	"slices"
+	"fmt"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"orphan-reaper/rules/internal/pin"
 	"orphan-reaper/rules/internal/spec"
@@ -12,32 +17,102 @@ import (
 type witness struct {
 	index
 	nodeNames func(*Object) ([]string, error)
+	// selected means that the config says where to look, and so may point at the wrong objects.
+	selected bool
+	selector labels.Selector
 }
 
 func (l *loader) newWitness(path string, def spec.Witness) witness {
 	l.checkResource(path+".resource", def.Resource)
-	w := l.watch(def.Type, "")
-	nodeNames := stringsOf(l.standalone(path+".name", def.Name, "object", w))
-	return witness{l.newIndex(w, func(o *Object) ([]string, error) {
-		names, err := nodeNames(o)
-		var keys []string
-		for _, name := range names {
-			name = strings.ToLower(name)
-			keys = append(append(keys, name), aliasKeys(name, nil)...)
+	if def.Namespace != "" && len(validation.IsDNS1123Label(def.Namespace)) > 0 {
+		l.faults.Add(path+".namespace", "%.80q is not a valid namespace name", def.Namespace)
+	}
+	if def.Context != "" && def.Kubeconfig == "" {
+		l.faults.Add(path+".kubeconfig", "a context needs the path of the kubeconfig that has it")
+	}
+	var w *Watch
+	if def.Kubeconfig == "" {
+		w = l.watch(def.Type, def.Namespace)
+	} else {
+		w = &Watch{Resource: schema.ParseGroupResource(def.Resource), Kind: def.Kind, Namespace: def.Namespace, Kubeconfig: def.Kubeconfig, Context: def.Context}
+		l.config.Watches = append(l.config.Watches, w)
+	}
+	selector, _ := labels.Parse(string(def.Labels)) // it is the text of a parsed selector
+	readLabels(&w.fields, selector)
+	named := stringsOf(l.standalone(path+".name", def.Name, "object", w))
+	nodeNames := func(o *Object) ([]string, error) {
+		if !selector.Matches(labelsOf(o)) {
+			return nil, nil
 		}
-		return keys, err
-	}), nodeNames}
+		return named(o)
+	}
+	return witness{
+		index: l.newIndex(w, selector.String(), func(o *Object) ([]string, error) {
+			names, err := nodeNames(o)
+			return hostParts(names), err
+		}),
+		nodeNames: nodeNames, selected: def.Kubeconfig+def.Namespace+string(def.Labels) != "", selector: selector,
+	}
 }
 
-func (w witness) find(src Source, ref pin.Ref) (*Object, error) {
-	names, aliases := candidates(ref)
-	query := Query{SpeaksFor: func(o *Object) []string {
-		nodes, _ := w.nodeNames(o) // the index reports the failure
-		return nodes
-	}}
-	found, err := w.index.find(src, query, slices.Concat(names, prefixed(aliasKey, aliases)))
-	if err != nil || len(found) == 0 {
-		return nil, err
+// hostParts cuts each name at its first dot, as a cloud and a DHCP server may give one machine two
+// domains. An IP address stays whole: 10.0.0.1 is not 10.0.0.2.
+func hostParts(names []string) []string {
+	parts := make([]string, len(names))
+	for i, name := range names {
+		if parts[i] = strings.ToLower(name); strings.Trim(shortName(name), "0123456789") != "" {
+			parts[i] = shortName(parts[i])
+		}
 	}
-	return found[0], nil
+	return distinct(parts)
+}
+
+// find gives an object that speaks for the node with these names, or nil.
+func (w witness) find(src Source, nodes *Watch, names []string) (*Object, error) {
+	query := Query{Namespace: w.watch.Namespace, Selector: w.selector.String()}
+	search := query
+	search.SpeaksFor = func(o *Object) []string {
+		named, _ := w.nodeNames(o) // the index reports the failure
+		return named
+	}
+	found, err := w.index.find(src, search, hostParts(names))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found) > 0:
+		return found[0], nil
+	case w.selected:
+		query.Watch, query.All = w.watch, true
+		return nil, w.checkKnowsCluster(src, nodes, query)
+	}
+	return nil, nil
+}
+
+// checkKnowsCluster fails unless the witness names some existing Node. After a typo it would
+// otherwise be silent about every node, which reads as gone.
+func (w witness) checkKnowsCluster(src Source, nodes *Watch, all Query) error {
+	const cheap = 3
+	objects, err := src.Find(all)
+	if err != nil {
+		return err
+	}
+	thorough := Query{Watch: nodes}
+	for i, o := range objects {
+		names, _ := w.nodeNames(o) // the index reports the failure
+		for _, name := range names {
+			// Nearly always the first will do, and a live read of one name costs far less than a list.
+			if i < cheap {
+				if found, err := src.Find(nodeQuery(nodes, pin.Ref{Value: name})); err != nil || len(found) > 0 {
+					return err
+				}
+			}
+			q := nodeQuery(nodes, pin.Ref{Key: corev1.LabelHostname, Value: name})
+			thorough.Names = append(thorough.Names, q.Names...)
+			thorough.Keys = append(thorough.Keys, q.Keys...)
+		}
+	}
+	if found, err := src.Find(thorough); err != nil || len(found) > 0 {
+		return err
+	}
+	return fmt.Errorf("the witness %s names none of this cluster's Nodes; check its kubeconfig, context, namespace and labels", w.watch.Resource)
 }

@@ -5,12 +5,48 @@ x-unfinished: &unfinished >-
 x-managed-elsewhere: &managed-elsewhere
   when: object.spec.?managedBy.orValue('kubernetes.io/job-controller') != 'kubernetes.io/job-controller'
   reason: It has spec.managedBy, so its nodes may be in another cluster.
+x-helm-hook: &helm-hook
+  when: object.metadata.?annotations[?'helm.sh/hook'].hasValue()
+  reason: >-
+    It is a Helm hook, and Helm would take its deletion for success and go on without its work.
+    Let the release time out, or roll it back.
+# MultiKueue also keeps a gated copy of a Pod that it runs in another cluster, and mirrors its phase.
+x-runs-elsewhere: &runs-elsewhere
+  when: size(object.spec.?schedulingGates.orValue([])) > 0 || object.?status.?phase.orValue('') == 'Running'
+  reason: >-
+    It is unscheduled and yet gated or Running, so it may stand for a Pod in another cluster.
+    If it does not, delete it yourself.
+x-waits-for-a-deleted-claim: &waits
+  follows: local-claims
+  lookups:
+    claims: {resource: persistentvolumeclaims, name: names}
+    deleted: {deleted: persistentvolumeclaims, name: missing}
+  action: delete
+  stuck: true
+  grace: 15s
+x-missing-claims: &missing >-
+  names.filter(n, !claims.exists(c, c.metadata.name == n && !has(c.metadata.deletionTimestamp)))
+x-kept-volume: &kept
+  group: kept-volumes
+  target: {resource: persistentvolumes}
+  let:
+    kept: object.metadata.?annotations[?'orphan-reaper/kept-until'].hasValue() && !has(object.metadata.deletionTimestamp)
+    phase: object.?status.?phase.orValue('')
+    # Under any node key, these are the names of the nodes for whose loss it was kept.
+    lostNodes: >-
+      {'matchExpressions': [{'key': 'kubernetes.io/hostname', 'operator': 'In',
+        'values': object.metadata.?annotations[?'orphan-reaper/kept-for'].orValue('').split(',')}]}
+x-own-policy: &own-policy >-
+  {'spec': {'persistentVolumeReclaimPolicy': object.metadata.annotations['orphan-reaper/kept-policy']},
+   'metadata': {'annotations': {'orphan-reaper/kept-until': null, 'orphan-reaper/kept-policy': null, 'orphan-reaper/kept-for': null}}}
 x-ownerless-of-a-gone-node: &ownerless
   let:
     ownedByNode: object.metadata.?ownerReferences.orValue([]).exists(o, o.kind == 'Node')
   when: "!ownedByNode"
   nodeGone: {name: object.metadata.name}
   action: delete
+
+yields: [local-claims-jobs, kept-volumes, kept-volumes-bound, kept-volumes-returned]
 
 rules:
   unpublish-jobs:
@@ -19,7 +55,7 @@ rules:
     let: {unfinished: *unfinished}
     when: unfinished
     nodeGone: {podSpec: object.spec.template.spec}
-    reportOnly: [*managed-elsewhere]
+    reportOnly: [*managed-elsewhere, *helm-hook]
     action: delete
     onRecreate: complete-job
 
@@ -30,7 +66,7 @@ rules:
     let: {unfinished: *unfinished}
     when: unfinished && !object.spec.?suspend.orValue(false)
     nodeGone: {podSpec: object.spec.template.spec}
-    reportOnly: [*managed-elsewhere]
+    reportOnly: [*managed-elsewhere, *helm-hook]
     action: delete
 
   pinned-pods:
@@ -46,6 +82,8 @@ rules:
     reportOnly:
       - when: owners.exists(o, o.kind != 'DaemonSet' || !o.apiVersion.startsWith('apps/'))
         reason: Its owner would make it again; change the owner's node selection.
+      - *helm-hook
+      - *runs-elsewhere
     action: delete
 
   stuck-pods:
@@ -53,6 +91,7 @@ rules:
     target: {resource: pods}
     when: has(object.metadata.deletionTimestamp) && size(object.metadata.?finalizers.orValue([])) > 0
     nodeGone: {name: "object.spec.?nodeName", orFenced: true}
+    reportOnly: [*helm-hook]
     action: remove-finalizer
     mode: report
 
@@ -70,23 +109,54 @@ rules:
     target: {resource: persistentvolumeclaims}
     lookups:
       volume: {resource: persistentvolumes, name: "object.spec.?volumeName"}
+      instanceClaims:
+        resource: persistentvolumeclaims
+        labels: {cnpg.io/instanceName: "object.metadata.?labels[?'cnpg.io/instanceName']"}
+      instanceVolumes: {resource: persistentvolumes, name: "instanceClaims.map(c, c.spec.?volumeName)"}
+    let:
+      manager: object.metadata.?labels[?'app.kubernetes.io/managed-by'].orValue('')
+      # For each volume of a CloudNativePG instance, the nodes that it is pinned to.
+      instanceNodes: >-
+        instanceVolumes.map(v, {'volume': v.metadata.name, 'nodes':
+          v.spec.?nodeAffinity.?required.?nodeSelectorTerms.orValue([]).map(t, t.?matchExpressions.orValue([])).flatten()
+            .filter(r, r.operator == 'In' && r.key in settings.nodeKeys).map(r, r.values).flatten()})
+      ownNodes: instanceNodes.filter(i, i.volume == object.spec.volumeName).map(i, i.nodes).flatten()
     when: >-
       object.spec.?volumeName.orValue('') != ''
       && volume.exists(v, v.spec.?claimRef.?uid.orValue('') == object.metadata.uid)
     nodeGone: {volume: "volume[?0]"}
     reportOnly:
-      - when: object.metadata.?labels[?'app.kubernetes.io/managed-by'].orValue('') == 'cass-operator'
+      - when: manager == 'cass-operator'
         reason: cass-operator must replace this member itself.
       - when: >-
           object.metadata.?labels.?app.orValue('') == 'arangodb'
           || object.metadata.?labels.?arango_deployment.hasValue()
         reason: kube-arangodb must replace this member itself.
-      # Deleting the claim would hand the volume to its reclaim policy.
+      - when: manager == 'tidb-operator'
+        reason: >-
+          An empty TiDB store at the old address crash-loops until PD has dropped the old one.
+          Delete the store in PD first, and then the claim.
+      - when: manager == 'scylla-operator'
+        reason: scylla-operator must replace this member itself. Label the member's Service scylla/replace to have it do so.
+      # Older versions of the operator set only the label role.
       - when: >-
-          volume.exists(v,
-            v.metadata.?annotations[?'orphan-reaper/keep'].orValue('false').lowerAscii() != 'false'
-            || v.metadata.?labels[?'orphan-reaper/keep'].orValue('false').lowerAscii() != 'false')
-        reason: Its volume is protected by orphan-reaper/keep.
+          object.metadata.?labels[?'cnpg.io/instanceRole'].orValue('') == 'primary'
+          || size(instanceClaims) > 0 && object.metadata.labels.?role.orValue('') == 'primary'
+        reason: >-
+          It is CloudNativePG's primary and no replica has taken over, so it may be the only copy.
+          Bring its node back, or wait for the failover.
+      - when: >-
+          instanceClaims.exists(c, !has(c.metadata.deletionTimestamp) && c.metadata.name != object.metadata.name && !(
+            instanceNodes.exists(i, i.volume == c.spec.?volumeName.orValue('') && size(i.nodes) > 0 && i.nodes.all(n, n in ownNodes))))
+        reason: >-
+          Its CloudNativePG instance has another claim that is not lost, and the operator never makes a lone claim again.
+          Annotate the replica's Pod alpha.cnpg.io/unrecoverable=true instead.
+      - when: >-
+          instanceClaims.exists(c, !has(c.metadata.deletionTimestamp) && !(
+            c.spec.?storageClassName.orValue('') in settings.storageClasses + [object.spec.?storageClassName.orValue('')]))
+        reason: >-
+          Its CloudNativePG instance has another claim whose class is not in storageClasses, and the operator never makes a lone
+          claim again. List both classes.
     action: delete
     mode: report
     storageClasses: []
@@ -94,27 +164,77 @@ rules:
     maxActions: 10
 
   # The ledger, not the volume, is the evidence here: it survives a crash, and a provisioner may
-  # delete the released volume at any time. A Pod made after the claim went is somebody's new try.
+  # delete the released volume at any time.
   local-claims-pods:
-    description: An unscheduled Pod that still waits for a claim that local-claims deleted.
-    follows: local-claims
+    <<: *waits
+    description: An unscheduled Pod that still waits for a claim that was reaped.
     target: {resource: pods}
     let:
       names: >-
         object.spec.?volumes.orValue([]).filter(v, has(v.persistentVolumeClaim)).map(v, v.persistentVolumeClaim.claimName)
-      missing: >-
-        names.filter(n, !claims.exists(c, c.metadata.name == n && !has(c.metadata.deletionTimestamp)))
-    lookups:
-      claims: {resource: persistentvolumeclaims, name: names}
-      deleted: {reapedBy: local-claims, name: missing}
+      missing: *missing
     when: >-
       object.spec.?nodeName.orValue('') == ''
       && !has(object.metadata.deletionTimestamp)
-      && object.metadata.?ownerReferences.orValue([]).exists(o, o.?controller.orValue(false))
+      && !(object.?status.?phase.orValue('') in ['Succeeded', 'Failed'])
       && size(names) > 0
-      && deleted.exists(d, timestamp(object.metadata.creationTimestamp) <= timestamp(d.time))
-    action: delete
-    grace: 15s
+      && size(deleted) > 0
+    reportOnly:
+      - when: "!object.metadata.?ownerReferences.orValue([]).exists(o, o.?controller.orValue(false))"
+        reason: No controller would make it again. Create the claim, or delete the Pod yourself.
+      - when: deleted.all(d, timestamp(object.metadata.creationTimestamp) > timestamp(d.time))
+        reason: It was made after the claim went, so another would wait too. Create the claim, or delete what makes the Pod.
+      - when: >-
+          !deleted.exists(d, d.rule == 'local-claims' && timestamp(object.metadata.creationTimestamp) <= timestamp(d.time))
+          && deleted.exists(d, d.rule != 'local-claims')
+        reason: Another rule than local-claims deleted the claim. Delete the Pod yourself, or write a rule that follows that one.
+      - *helm-hook
+      - *runs-elsewhere
+
+  # CloudNativePG waits for its join Job for ever, and makes a new instance once that is gone.
+  local-claims-jobs:
+    <<: *waits
+    description: An unfinished Job that still waits for a claim that was reaped.
+    target: {resource: jobs.batch}
+    let:
+      unfinished: *unfinished
+      names: >-
+        object.spec.template.spec.?volumes.orValue([]).filter(v, has(v.persistentVolumeClaim)).map(v, v.persistentVolumeClaim.claimName)
+      missing: *missing
+    when: >-
+      size(names) > 0
+      && unfinished && !object.spec.?suspend.orValue(false) && !has(object.metadata.deletionTimestamp)
+      && size(deleted) > 0
+    reportOnly: [*managed-elsewhere, *helm-hook]
+    mode: report
+
+  # These three end what keepVolumes began. No rule acts on a volume before its kept-until.
+  kept-volumes:
+    <<: *kept
+    description: A released volume that keepVolumes set to Retain. Its own policy is put back.
+    when: kept && phase in ['Released', 'Failed']
+    nodeGone: {labels: lostNodes}
+    action: patch
+    patch: *own-policy
+
+  kept-volumes-bound:
+    <<: *kept
+    description: A volume that keepVolumes set to Retain, and whose claim stayed or was restored. Its own policy is put back.
+    lookups:
+      claim: {resource: persistentvolumeclaims, namespace: "object.spec.?claimRef.?namespace", name: "object.spec.?claimRef.?name"}
+    when: >-
+      kept && phase == 'Bound'
+      && claim.exists(c, c.metadata.uid == object.spec.claimRef.?uid.orValue('') && !has(c.metadata.deletionTimestamp))
+    action: patch
+    patch: *own-policy
+
+  kept-volumes-returned:
+    <<: *kept
+    description: A kept volume whose node is back, so its data may be too. `orphan-reaper restore` binds its claim to it again.
+    lookups:
+      nodes: {pinnedBy: {labels: lostNodes}}
+    when: kept && phase != 'Bound' && size(nodes) > 0
+    action: report
 
   local-volumes:
     description: An unclaimed volume that is pinned to gone nodes.

@@ -172,3 +172,25 @@ func callReads(call ast.CallExpr, scope Scope) Flow {
 	}
 	return Flow{}
 }
+
+// Keys lists the ways through the map that the expression gives, as far as its keys are written out.
+func (x *Expr) Keys() [][]string { return keysOf(x.tree.NativeRep().Expr()) }
+
+func keysOf(e ast.Expr) (paths [][]string) {
+	if call := e.AsCall(); e.Kind() == ast.CallKind && call.FunctionName() == operators.Conditional {
+		return slices.Concat(keysOf(call.Args()[1]), keysOf(call.Args()[2]))
+	}
+	if e.Kind() != ast.MapKind {
+		return [][]string{nil}
+	}
+	for _, entry := range e.AsMap().Entries() {
+		key, written := entry.AsMapEntry().Key().AsLiteral().(types.String)
+		if !written {
+			return [][]string{nil}
+		}
+		for _, rest := range keysOf(entry.AsMapEntry().Value()) {
+			paths = append(paths, append([]string{string(key)}, rest...))
+		}
+	}
+	return paths
+}

@@ -43,25 +43,34 @@ type Type struct {
 // Witness is a kind of object that speaks for a node.
 type Witness struct {
 	Type
-	Name string `yaml:"name" required:"yes" doc:"CEL over object: the name of the node that it speaks for."`
+	Name       string   `yaml:"name" required:"yes" doc:"CEL over object: the name of the node that it speaks for."`
+	Kubeconfig string   `yaml:"kubeconfig" doc:"The path of a kubeconfig, to read these objects from another cluster."`
+	Context    string   `yaml:"context" doc:"The context in that kubeconfig. Default: its current one."`
+	Namespace  string   `yaml:"namespace" doc:"Read only this namespace."`
+	Labels     Selector `yaml:"labels" doc:"Read only objects with these labels: a map, or a selector as for kubectl -l."`
 }
 
 // Settings are what both a shipped rule's tuning and a custom rule may set.
 type Settings struct {
-	Mode           string    `yaml:"mode" enum:"disabled,report,enforce" doc:"Whether this rule runs, and whether it acts."`
-	Grace          *Duration `yaml:"grace" doc:"How long a finding must last before it is acted on."`
-	MaxActions     *int      `yaml:"maxActions" doc:"This rule's own brake limit."`
-	Namespaces     Scope     `yaml:"namespaces" doc:"Narrows the top-level scope for this rule."`
-	Action         string    `yaml:"action" enum:"report,delete,complete-job,remove-finalizer,remove-annotation,remove-taint" doc:"What the rule does when enforced."`
-	OnRecreate     string    `yaml:"onRecreate" enum:"delete,complete-job" doc:"What to do when a deleted Job comes back under the same name."`
-	Finalizers     []string  `yaml:"finalizers" doc:"The exact finalizers that remove-finalizer may remove."`
-	StorageClasses []string  `yaml:"storageClasses" doc:"Act only on claims and volumes of these classes."`
+	Mode           string      `yaml:"mode" enum:"disabled,report,enforce" doc:"Whether this rule runs, and whether it acts."`
+	Grace          *Duration   `yaml:"grace" doc:"How long a finding must last before it is acted on."`
+	MaxActions     *int        `yaml:"maxActions" doc:"This rule's own brake limit."`
+	Namespaces     Scope       `yaml:"namespaces" doc:"Narrows the top-level scope for this rule."`
+	Action         string      `yaml:"action" enum:"report,delete,complete-job,remove-finalizer,remove-annotation,remove-taint,patch" doc:"What the rule does when enforced."`
+	OnRecreate     string      `yaml:"onRecreate" enum:"delete,complete-job" doc:"What to do when a deleted Job comes back under the same name."`
+	Finalizers     []string    `yaml:"finalizers" doc:"The exact finalizers that remove-finalizer may remove."`
+	StorageClasses []string    `yaml:"storageClasses" doc:"Act only on claims and volumes of these classes."`
+	ReportOnly     []Exception `yaml:"reportOnly" doc:"Findings to report and leave. A shipped rule keeps its own entries too."`
+	MaxLostMembers *Share      `yaml:"maxLostMembers" doc:"Hold a workload's claims while more of its members are lost than this number or percentage. Default: 1."`
+	RequirePeers   *bool       `yaml:"requirePeers" doc:"Give up a member's claims only while all other members are Ready, and one member at a time."`
+	KeepVolumes    *Duration   `yaml:"keepVolumes" doc:"Set a claim's volume to Retain before the claim goes, and keep it for this long."`
 }
 
 // Tuning changes a shipped rule.
 type Tuning struct {
 	Settings
-	Target struct {
+	OrFenced *bool `yaml:"orFenced" doc:"Also take a Node tainted node.kubernetes.io/out-of-service for gone."`
+	Target   struct {
 		Labels *string `yaml:"labels" doc:"Replaces the rule's label selector."`
 	} `yaml:"target" doc:"Which objects the rule looks at."`
 }
@@ -69,15 +78,20 @@ type Tuning struct {
 // Rule is a rule in the language.
 type Rule struct {
 	Settings
-	Description string            `yaml:"description" doc:"What the rule finds, in a sentence."`
-	Target      Target            `yaml:"target" required:"yes" doc:"Which objects the rule looks at."`
-	Lookups     map[string]Lookup `yaml:"lookups" doc:"Lists of related objects, each a CEL variable."`
-	Let         map[string]string `yaml:"let" doc:"Named CEL expressions, each a CEL variable."`
-	NodeGone    *NodeGone         `yaml:"nodeGone" doc:"Holds when the object is pinned to nothing but gone nodes."`
-	When        string            `yaml:"when" doc:"CEL that must hold."`
-	ReportOnly  []Exception       `yaml:"reportOnly" doc:"Findings to report and leave."`
-	Annotations []string          `yaml:"annotations" doc:"The annotations that remove-annotation removes."`
-	Taints      []string          `yaml:"taints" doc:"The taint keys that remove-taint removes."`
+	Description    string            `yaml:"description" doc:"What the rule finds, in a sentence."`
+	Target         Target            `yaml:"target" required:"yes" doc:"Which objects the rule looks at."`
+	Lookups        map[string]Lookup `yaml:"lookups" doc:"Lists of related objects, each a CEL variable."`
+	Let            map[string]string `yaml:"let" doc:"Named CEL expressions, each a CEL variable."`
+	NodeGone       *NodeGone         `yaml:"nodeGone" doc:"Holds when the object is pinned to nothing but gone nodes."`
+	When           string            `yaml:"when" doc:"CEL that must hold."`
+	Annotations    []string          `yaml:"annotations" doc:"The annotations that remove-annotation removes."`
+	Taints         []string          `yaml:"taints" doc:"The taint keys that remove-taint removes."`
+	FinalizersFrom string            `yaml:"finalizersFrom" doc:"CEL: more finalizers that remove-finalizer may remove, by their exact names."`
+	Patch          *Patch            `yaml:"patch" doc:"The JSON merge patch of the action patch: a map, or CEL that gives one."`
+	Stuck          bool              `yaml:"stuck" doc:"Show a finding that is left alone as stuck, once its grace is over."`
+	Group          string            `yaml:"group" doc:"A name under which rules tunes this rule with the others of its group. They are the steps of one cure."`
+	Follows        string            `yaml:"follows" doc:"The rule whose work this one finishes. It takes that rule's mode and scope, and waits no longer than it."`
+	Except         string            `yaml:"except" doc:"A rule whose targets, by their labels, this one leaves to it."`
 }
 
 // Target selects a rule's objects.
@@ -113,6 +127,7 @@ type Lookup struct {
 	Owner     []string          `yaml:"owner" doc:"The object's owners among these resources."`
 	PinnedBy  *Pin              `yaml:"pinnedBy" doc:"The existing Nodes that the object is pinned to."`
 	ReapedBy  string            `yaml:"reapedBy" doc:"With name: the ledger's records of what this rule did to that object."`
+	Deleted   string            `yaml:"deleted" doc:"With name: the ledger's records of that object of this resource, from every rule that deletes it."`
 }
 
 // Exception keeps some findings from being acted on.
@@ -123,18 +138,10 @@ type Exception struct {
 
 // Pack is a file of shipped rules.
 type Pack struct {
-	NodeWitnesses []Witness          `yaml:"nodeWitnesses"`
-	Rules         map[string]Shipped `yaml:"rules"`
-}
-
-// Shipped is a Rule, and how the user's settings reach it.
-type Shipped struct {
-	Rule
-	// Group is a second name under which several rules are tuned together.
-	Group string `yaml:"group"`
-	// Follows names the rule whose work this one finishes. It takes that rule's mode and scope,
-	// and waits no longer than it.
-	Follows string `yaml:"follows"`
-	// Except names a rule whose targets this one leaves to it.
-	Except string `yaml:"except"`
+	NodeKeys      []string        `yaml:"nodeKeys"`
+	NodeWitnesses []Witness       `yaml:"nodeWitnesses"`
+	Rules         map[string]Rule `yaml:"rules"`
+	// Yields lists the rules and groups that came after the first release. A custom rule may have such
+	// a name already, and then takes its place.
+	Yields []string `yaml:"yields"`
 }

@@ -1,11 +1,14 @@
 package spec
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"orphan-reaper/rules/internal/strict"
 )
@@ -59,3 +62,72 @@ func (p *Percent) UnmarshalText(text []byte) error {
 func (Percent) Schema() *strict.Schema {
 	return &strict.Schema{Type: []string{"string"}, Pattern: percentForm.String()}
 }
+
+// Share is a number of things, or a percentage of them.
+type Share struct {
+	Number  int
+	Percent *Percent
+}
+
+var shareForm = regexp.MustCompile(`^[0-9]{1,6}$`)
+
+// UnmarshalText takes 2 or 34%.
+func (s *Share) UnmarshalText(text []byte) (err error) {
+	if *s = (Share{}); shareForm.Match(text) {
+		s.Number, err = strconv.Atoi(string(text))
+		return err
+	}
+	if s.Percent = new(Percent); s.Percent.UnmarshalText(text) != nil {
+		return fmt.Errorf("%.60q is neither a whole number nor a percentage up to 100%%; write one like 1 or 34%%", text)
+	}
+	return nil
+}
+
+// Schema gives both forms.
+func (Share) Schema() *strict.Schema {
+	return &strict.Schema{Type: []string{"string", "integer"}, Pattern: shareForm.String() + "|" + percentForm.String(), Minimum: new(0)}
+}
+
+// Patch is a merge patch as it is written, or CEL that gives one.
+type Patch struct {
+	Literal map[string]any
+	CEL     string
+}
+
+// Set is part of [strict.Free].
+func (p *Patch) Set(value any) error {
+	p.Literal, _ = value.(map[string]any)
+	if p.CEL, _ = value.(string); len(p.Literal) == 0 && p.CEL == "" {
+		return errors.New("a patch is a map with something in it, such as {spec: {cancel: true}}, or CEL that gives one")
+	}
+	return nil
+}
+
+// Schema gives both forms.
+func (Patch) Schema() *strict.Schema { return &strict.Schema{Type: []string{"object", "string"}} }
+
+// Selector is a label selector, written as for kubectl -l or as a map.
+type Selector string
+
+// Set is part of [strict.Free].
+func (s *Selector) Set(value any) error {
+	text, valid := value.(string)
+	selector, err := labels.Parse(text)
+	if pairs, isMap := value.(map[string]any); isMap {
+		set := labels.Set{}
+		for key := range pairs {
+			if set[key], valid = pairs[key].(string); !valid {
+				break
+			}
+		}
+		selector, err = labels.ValidatedSelectorFromSet(set)
+	}
+	if !valid || err != nil {
+		return errors.New("want a label selector such as a=b,c!=d, or a map of label keys to strings")
+	}
+	*s = Selector(selector.String())
+	return nil
+}
+
+// Schema gives both forms.
+func (Selector) Schema() *strict.Schema { return &strict.Schema{Type: []string{"object", "string"}} }

@@ -55,10 +55,16 @@ func (d *decoder) decode(node *yaml.Node, v reflect.Value, path, enum string) {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
-	switch v.Kind() {
-	case reflect.Struct:
+	free, isFree := v.Addr().Interface().(Free)
+	_, isText := v.Addr().Interface().(encoding.TextUnmarshaler)
+	switch kind := v.Kind(); {
+	case isFree:
+		if err := free.Set(d.decodeFree(node, path, 0)); err != nil {
+			d.faults.Add(path, "%v", err)
+		}
+	case kind == reflect.Struct && !isText:
 		d.decodeStruct(node, v, path)
-	case reflect.Map:
+	case kind == reflect.Map:
 		if v.IsNil() {
 			v.Set(reflect.MakeMap(v.Type()))
 		}
@@ -70,7 +76,7 @@ func (d *decoder) decode(node *yaml.Node, v reflect.Value, path, enum string) {
 			d.decode(p.value, element, p.path, "")
 			v.SetMapIndex(reflect.ValueOf(p.key), element)
 		}
-	case reflect.Slice:
+	case kind == reflect.Slice:
 		if !d.is(node, yaml.SequenceNode, path, "a list, such as [a, b]") {
 			return
 		}
