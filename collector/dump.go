@@ -1,6 +1,7 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/dump"
-	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/rules"
 )
 
@@ -91,21 +90,16 @@ func (d *Dump) world(config *rules.Config) (world, error) {
 		}
 	}
 	view, err := d.objects.View(config, d.assumeEmpty)
-	w := world{
-		config: config, view: view, objects: view,
-		history: &ledger.Index{}, noHistory: errors.New("a dump has no ledger"), nodes: &brake.Nodes{}, now: d.objects.Now,
-	}
-	if w.now.IsZero() {
-		w.now = time.Now()
-	}
+	w := newWorld(config, cmp.Or(d.objects.Now, time.Now())).with(view)
+	w.noHistory = errors.New("a dump has no ledger")
 	return w, err
 }
 
 // Scan lists the findings in the dump, as [Cluster.Scan] would have when it was made.
-func (d *Dump) Scan(_ context.Context, config *rules.Config, options ScanOptions) (*Report, error) {
+func (d *Dump) Scan(ctx context.Context, config *rules.Config, options ScanOptions) (*Report, error) {
 	w, err := d.world(config)
 	if err != nil {
 		return nil, err
 	}
-	return w.scan(options)
+	return w.scan(ctx, d.catalog(config), options)
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
 	"orphan-reaper/collector/internal/kube"
-	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
 
@@ -20,6 +20,10 @@ type Explanation struct {
 	UID       types.UID `json:"uid,omitempty"`
 	// Exists is false for an object that only the ledger knows.
 	Exists bool `json:"exists"`
+	// Chain leads from the object to the cause of its trouble. For a node, it is what that strands.
+	Chain []Link `json:"chain"`
+	// Cures are the commands that would end the trouble.
+	Cures []Cure `json:"cures"`
 	// Rules has each rule on its kind.
 	Rules []Judgement `json:"rules"`
 	// Owners is the chain above it, nearest first.
@@ -31,11 +35,13 @@ type Explanation struct {
 // Judgement is one rule's part of an Explanation.
 type Judgement struct {
 	Rule string `json:"rule"`
-	// Verdict is reap, waiting, held, stuck, report, unknown, none, inactive or disabled.
-	Verdict string        `json:"verdict"`
-	Action  rules.Action  `json:"action"`
-	Reason  string        `json:"reason"`
-	Checks  []rules.Check `json:"checks"`
+	// Verdict is reap, failing, waiting, held, stuck, report, unknown, none, inactive or disabled.
+	Verdict string       `json:"verdict"`
+	Action  rules.Action `json:"action"`
+	Reason  string       `json:"reason"`
+	// Due is when the grace of a pending action ends, if a running daemon has timed it.
+	Due    time.Time     `json:"due,omitzero"`
+	Checks []rules.Check `json:"checks"`
 	// Next is what the user can do.
 	Next []string `json:"next"`
 }
@@ -50,55 +56,56 @@ type Owner struct {
 	Finalizers []string `json:"finalizers,omitempty"`
 }
 
+// explainer's world answers from the live API, or from the whole dump.
 type explainer struct {
 	world
 	catalog
-	// direct answers for the object itself, and listed gives the world with all other objects.
-	direct     store.Objects
 	listed     func() world
 	unreadable func(*rules.Watch) error
-	// daemon says whether one is there to act, if that is known.
+	// daemon says that none is there to act, if that is known.
 	daemon string
 }
 
-// Explain judges one object on uncached reads. The kind is as kubectl takes it.
+// Explain judges one object on uncached reads, and follows its trouble to the cause. The kind is as
+// kubectl takes it.
 func (c *Cluster) Explain(ctx context.Context, config *rules.Config, kind, namespace, name string) (*Explanation, error) {
-	reader := c.reader(ctx)
-	x := explainer{world: c.installation(ctx, config), direct: reader.Source(ctx)}
-	x.listed = sync.OnceValue(func() world { return c.list(ctx, x.world) })
+	w, reader, err := c.onlooker(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	x := explainer{world: w, listed: sync.OnceValue(func() world { return w.listed(ctx, reader) })}
 	x.unreadable = func(w *rules.Watch) error {
 		_, err := reader.Resolve(w)
 		return err
 	}
-	var err error
 	if x.catalog, err = c.catalog(); err != nil {
 		return nil, err
 	}
-	if leader, err := c.leader(ctx); err == nil && leader == "" {
+	if leader, err := c.leader(ctx); err == nil && leader == "" && !c.daemon.is(config) {
 		x.daemon = "No daemon holds the Lease in the namespace " + c.stateNamespace + "; check that one runs, and --state-namespace."
 	}
 	e, resource, err := x.explain(ctx, kind, namespace, name)
 	if err != nil {
 		return nil, err
 	}
-	if e.Records, err = c.recordsOn(ctx, x.history, resource.Name(), e.Namespace, name); err != nil {
+	if e.Records, err = c.recordsOn(ctx, w, resource.Name(), e.Namespace, name); err != nil {
 		return nil, err
 	}
-	if !e.Exists && len(e.Records) == 0 {
+	if !e.Exists && len(e.Records)+len(e.Chain) == 0 {
 		return nil, fmt.Errorf("%s %q was not found%s, and the ledger in %s has no record of it", e.Kind, name, in(e.Namespace), c.stateNamespace)
 	}
 	return e, nil
 }
 
-// Explain judges one object of the dump. An empty namespace means any.
+// Explain does the same for one object of the dump. An empty namespace means any.
 func (d *Dump) Explain(ctx context.Context, config *rules.Config, kind, namespace, name string) (*Explanation, error) {
 	w, err := d.world(config)
 	if err != nil {
 		return nil, err
 	}
-	x := explainer{world: w, catalog: d.catalog(config), direct: w.view, listed: func() world { return w }, unreadable: w.view.Unreadable}
+	x := explainer{world: w, catalog: d.catalog(config), listed: func() world { return w }, unreadable: w.view.Unreadable}
 	e, _, err := x.explain(ctx, kind, namespace, name)
-	if err == nil && !e.Exists {
+	if err == nil && !e.Exists && len(e.Chain) == 0 {
 		return nil, fmt.Errorf("the dump has no %s %q%s", e.Kind, name, in(e.Namespace))
 	}
 	return e, err
@@ -112,31 +119,26 @@ func in(namespace string) string {
 }
 
 func (x explainer) explain(ctx context.Context, kind, namespace, name string) (*Explanation, kube.Resource, error) {
-	matches := x.byName(kind)
-	if len(matches) == 0 {
-		return nil, kube.Resource{}, fmt.Errorf("there are no objects of the kind %q", kind)
+	resource, o, err := x.find(ctx, kind, namespace, name)
+	if err != nil {
+		return nil, resource, err
 	}
-	resource := matches[0]
-	var o *rules.Object
-	for _, r := range matches {
-		var err error
-		if o, err = x.get(ctx, r, namespace, name); err != nil {
-			return nil, r, err
-		} else if o != nil {
-			resource = r
-			break
-		}
-	}
-	e := &Explanation{Kind: resource.Kind, Name: name, Rules: []Judgement{}, Owners: []Owner{}, Records: []*Record{}}
+	e := &Explanation{Kind: resource.Kind, Name: name, Chain: []Link{}, Cures: []Cure{}, Rules: []Judgement{}, Owners: []Owner{}, Records: []*Record{}}
 	if resource.Namespaced {
 		e.Namespace = namespace
 	}
-	if o == nil {
-		return e, resource, nil
+	t := &tracer{explainer: x, ctx: ctx, visited: map[string]bool{}}
+	if o != nil {
+		e.Exists, e.Namespace, e.UID, e.Owners = true, o.GetNamespace(), o.GetUID(), x.owners(ctx, o)
+		e.Rules, _ = x.judgements(resource, o)
 	}
-	e.Exists, e.Namespace, e.UID, e.Owners = true, o.GetNamespace(), o.GetUID(), x.owners(ctx, o)
-	e.Rules = x.judgements(resource, o)
-	return e, resource, nil
+	if resource.Name() == nodesResource.Name() {
+		e.Chain = t.strandedBy(name, o)
+	} else if o != nil {
+		e.Chain = t.chain(resource, o)
+	}
+	e.Cures = append(e.Cures, t.cures...)
+	return e, resource, ctx.Err()
 }
 
 // owners follows controllers upwards. A loop of owners is possible, so the chain has an end.

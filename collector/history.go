@@ -1,10 +1,13 @@
 package collector
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
+	"orphan-reaper/collector/internal/journal"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/restore"
 )
@@ -12,25 +15,45 @@ import (
 // Record is one action in the ledger.
 type Record = ledger.Record
 
-// History lists the ledger, oldest first and without manifests.
-func (c *Cluster) History(ctx context.Context) ([]*Record, error) { return c.ledger().All(ctx) }
+// Command is one pause, approval or restore.
+type Command = journal.Entry
+
+// History lists the ledger, oldest first and without manifests. A caller who may not read it gets the
+// latest actions as the daemon published them, and a warning.
+func (c *Cluster) History(ctx context.Context) ([]*Record, error) {
+	records, err := c.ledger().All(ctx)
+	if err != nil {
+		return c.publishedActions(ctx, err)
+	}
+	return records, nil
+}
+
+// Commands lists the latest of them, oldest first.
+func (c *Cluster) Commands(ctx context.Context) ([]Command, error) {
+	stored, err := journal.Format.Load(ctx, c.client, c.stateNamespace)
+	return append([]Command{}, stored.Value.Entries...), err
+}
 
 // Record reads one record, with its manifest.
 func (c *Cluster) Record(ctx context.Context, id string) (*Record, error) {
 	return c.ledger().Get(ctx, id)
 }
 
-func (c *Cluster) recordsOn(ctx context.Context, index *ledger.Index, resource, namespace, name string) ([]*Record, error) {
+func (c *Cluster) recordsOn(ctx context.Context, w world, resource, namespace, name string) ([]*Record, error) {
+	elsewhere := func(s *ledger.Summary) bool {
+		return s.Resource != resource || s.Namespace != namespace || s.Name != name
+	}
 	records := []*Record{}
-	for _, s := range index.Since(time.Time{}) {
-		if s.Resource != resource || s.Namespace != namespace || s.Name != name {
-			continue
+	if w.noHistory != nil {
+		if p, err := c.publication(ctx); err == nil {
+			records = slices.DeleteFunc(append(records, p.Actions...), func(r *Record) bool { return r == nil || elsewhere(&r.Summary) })
 		}
+	}
+	for _, s := range slices.DeleteFunc(w.history.Since(time.Time{}), elsewhere) {
 		if r, err := c.Record(ctx, s.ID); err != nil {
 			c.warn(err)
 		} else {
-			r.Manifest = nil
-			records = append(records, r)
+			records = append(records, r.WithoutContents())
 		}
 	}
 	slices.SortFunc(records, func(a, b *Record) int { return a.Time.Compare(b.Time) })
@@ -43,14 +66,21 @@ type RestoreOptions struct {
 	Keep bool
 	// DryRun has the API server check the restore without keeping it.
 	DryRun bool
+	// Name is for a claim whose volume was kept, in place of its old one.
+	Name string
 }
 
-// Restore puts back the manifest, annotations or taints of a record, never over anything newer.
-// It gives notes on what differs from before.
+// Restore undoes the action of a record, never over anything newer. It gives notes on what differs
+// from before.
 func (c *Cluster) Restore(ctx context.Context, record *Record, options RestoreOptions) ([]string, error) {
 	kinds, err := c.catalog()
 	if err != nil {
 		return nil, err
 	}
-	return restore.Restorer{Client: c.client, Keep: options.Keep, DryRun: options.DryRun, Owner: kinds.owner}.Restore(ctx, record)
+	notes, err := restore.Restorer{Client: c.client, Keep: options.Keep, DryRun: options.DryRun, Name: options.Name, Owner: kinds.owner}.Restore(ctx, record)
+	if err == nil && !options.DryRun {
+		detail := fmt.Sprintf("Restored %s %s%s from the record %s.", record.Kind, cmp.Or(options.Name, record.Name), in(record.Namespace), record.ID)
+		c.journal(ctx, journal.Entry{Command: "restore", Namespace: record.Scope, Detail: detail}, func(*journal.Journal) {})
+	}
+	return notes, err
 }

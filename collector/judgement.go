@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/internal/plain"
 	"orphan-reaper/rules"
 )
 
-// judgements has each rule on the object's kind judge it.
-func (x explainer) judgements(resource kube.Resource, o *rules.Object) []Judgement {
+// judgements has each rule on the object's kind judge it. The fates are those of the rules that find it.
+func (x explainer) judgements(resource kube.Resource, o *rules.Object) ([]Judgement, []decide.Fate) {
 	all := []Judgement{}
 	var findings []*decide.Finding
 	for _, r := range slices.Concat(x.config.Rules, x.config.Disabled) {
@@ -24,7 +27,7 @@ func (x explainer) judgements(resource kube.Resource, o *rules.Object) []Judgeme
 		} else if err := r.Inactive(x.unreadable); err != nil {
 			j.conclude("inactive", err.Error(), accessAdvice(err))
 		} else {
-			v := r.Evaluate(x.source(x.direct), o, x.now)
+			v := r.Evaluate(x.source(), o, x.now)
 			j.Checks = append(j.Checks, v.Checks...)
 			j.conclude("none", "It is no orphan by this rule.")
 			if f := decide.NewFinding(r, o, v, x.history); f != nil {
@@ -33,24 +36,16 @@ func (x explainer) judgements(resource kube.Resource, o *rules.Object) []Judgeme
 		}
 		all = append(all, j)
 	}
-	for _, fate := range x.fates(findings) {
+	fates := x.fatesAmong(findings, x.listed)
+	for _, fate := range fates {
 		x.word(&all[slices.IndexFunc(all, func(j Judgement) bool { return j.Rule == fate.Rule.Name })], fate, resource, o)
 	}
-	return all
-}
-
-// fates lists the whole cluster only if it has a say: whether an action is held depends on all other findings.
-func (x explainer) fates(findings []*decide.Finding) []decide.Fate {
-	alone := x.decide(findings, nil)
-	if !slices.ContainsFunc(alone, func(f decide.Fate) bool { return f.Stage.Pending() }) {
-		return alone
-	}
-	return x.listed().decideAmong(findings)
+	return all, fates
 }
 
 // word puts a fate into words, with what the user can do next.
 func (x explainer) word(j *Judgement, f decide.Fate, resource kube.Resource, o *rules.Object) {
-	j.Action = f.Turn.Action
+	j.Action, j.Due = f.Turn.Action, f.Due.UTC().Truncate(time.Second)
 	finalizers := strings.Join(o.GetFinalizers(), ", ")
 	switch f.Stage {
 	case decide.Undecided, decide.Unconfirmed:
@@ -60,15 +55,39 @@ func (x explainer) word(j *Judgement, f decide.Fate, resource kube.Resource, o *
 	case decide.Acted, decide.Vanished:
 		j.conclude("waiting", f.Reason(), "It is stuck if these finalizers stay: "+finalizers+".")
 	case decide.Lingering:
-		j.conclude("stuck", "The rule deleted it, and it is still terminating.", "Find out why these finalizers stay: "+finalizers+".")
+		if f.DeletedAt.IsZero() {
+			j.conclude("stuck", f.Reason())
+		} else {
+			j.conclude("stuck", "The rule deleted it, and it is still terminating.", "Find out why these finalizers stay: "+finalizers+".")
+		}
 	case decide.Fought:
 		j.conclude("stuck", f.Reason(), "Fix or pause what re-creates it; the rule tries again once its oldest round is 24 hours old.")
+	case decide.Abandoned:
+		j.conclude("stuck", f.Reason(), f.Verdict.Advice...)
 	case decide.Braked:
-		j.conclude("held", f.Reason(), "See what is held with `orphan-reaper status`, and approve it with `orphan-reaper resume`.")
+		j.conclude("held", f.Reason(), heldAdvice(f.Holds[0].Reason))
+	case decide.Failing:
+		j.conclude("failing", f.Reason(), "The daemon tries again at least every 30 seconds; remove what refuses it.")
 	case decide.Counting, decide.Due:
-		j.conclude("reap", fmt.Sprintf("%s It is acted on once that has held for %s, unless the brake engages.", f.Verdict.Reason, f.Rule.Grace),
-			x.daemon, fmt.Sprintf("To keep it: kubectl annotate %s %s%s %s=true", resource.Name(), f.Name, flag("-n", f.Namespace), rules.Keep))
+		when := fmt.Sprintf("once that has held for %s", f.Rule.Grace)
+		if !j.Due.IsZero() {
+			when = "at " + j.Due.Format(time.RFC3339)
+		}
+		j.conclude("reap", fmt.Sprintf("%s It is acted on %s, unless the brake engages.", f.Verdict.Reason, when),
+			x.daemon, "To keep it: "+plain.Command(inNamespace(f.Namespace, "kubectl", "annotate", resource.Name(), f.Name)...)+" "+rules.Keep+"=true")
 	}
+}
+
+func heldAdvice(reason brake.Reason) string {
+	switch reason {
+	case brake.Paused:
+		return "`orphan-reaper unpause` ends the pause."
+	case brake.Workload:
+		return "Bring a member's node back if you can. `orphan-reaper resume KIND/NAME` gives up this member all the same."
+	case brake.Peers:
+		return "It goes by itself once that changes. No approval lifts this; only `orphan-reaper reap --force` does."
+	}
+	return "See what is held with `orphan-reaper status`, and approve it with `orphan-reaper resume`."
 }
 
 func (j *Judgement) conclude(verdict, reason string, next ...string) {
@@ -83,11 +102,11 @@ func modeSetting(r *rules.Rule) string {
 	return "rules." + r.Name + ".mode"
 }
 
-func flag(name, value string) string {
-	if value == "" {
-		return ""
+func inNamespace(namespace string, command ...string) []string {
+	if namespace == "" {
+		return command
 	}
-	return " " + name + " " + value
+	return append(command, "-n", namespace)
 }
 
 func accessAdvice(err error) string {

@@ -10,6 +10,9 @@ import (
 	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/elect"
+	"orphan-reaper/collector/internal/journal"
+	"orphan-reaper/collector/internal/memory"
+	"orphan-reaper/collector/internal/published"
 	"orphan-reaper/rules"
 )
 
@@ -21,12 +24,22 @@ func Permissions(config *rules.Config, stateNamespace string) map[string][]rbacv
 	verbs := map[grant][]string{}
 	allow := func(g grant, more ...string) { verbs[g] = append(verbs[g], more...) }
 	for _, w := range config.Watches {
-		allow(grant{w.Namespace, w.Resource.Group, w.Resource.Resource, ""}, "get", "list", "watch")
+		if w.Kubeconfig == "" {
+			allow(grant{w.Namespace, w.Resource.Group, w.Resource.Resource, ""}, "get", "list", "watch")
+		}
 	}
 	for _, r := range config.Rules {
 		for _, a := range []rules.Action{r.Action, r.OnRecreate} {
-			if write := action.Of(a); r.Mode == rules.ModeEnforce && write.Verb != "" {
-				allow(grant{r.Target.Namespace, r.Target.Resource.Group, write.On(r.Target.Resource.Resource), ""}, write.Verb)
+			write := action.Of(a)
+			if r.Mode != rules.ModeEnforce || write.Verb == "" {
+				continue
+			}
+			allow(grant{r.Target.Namespace, r.Target.Resource.Group, write.On(r.Target.Resource.Resource), ""}, write.Verb)
+			if write.TakesPods {
+				allow(grant{r.Target.Namespace, "", "pods", ""}, "get", "list", "delete")
+			}
+			if r.Safeguards != nil && r.Safeguards.KeepVolumes > 0 {
+				allow(grant{resource: action.Volumes.Resource}, "patch")
 			}
 		}
 	}
@@ -35,10 +48,14 @@ func Permissions(config *rules.Config, stateNamespace string) map[string][]rbacv
 	allow(grant{stateNamespace, "coordination.k8s.io", "leases", ""}, "create")
 	allow(grant{stateNamespace, "coordination.k8s.io", "leases", elect.LeaseName}, "get", "update")
 	allow(grant{stateNamespace, "", "secrets", ""}, "list", "watch")
+	allow(grant{stateNamespace, "", "configmaps", ""}, "create")
+	allow(grant{stateNamespace, "", "configmaps", published.Format.Name}, "get", "update")
+	allow(grant{stateNamespace, "", "configmaps", memory.NodesFormat.Name}, "get", "update")
 	if config.Enforces() {
 		allow(grant{stateNamespace, "", "secrets", ""}, "get", "create", "delete")
-		allow(grant{stateNamespace, "", "configmaps", ""}, "create")
 		allow(grant{stateNamespace, "", "configmaps", brake.ConfigMapName}, "get", "list", "watch", "update")
+		allow(grant{stateNamespace, "", "configmaps", journal.Format.Name}, "get", "list", "watch", "update")
+		allow(grant{stateNamespace, "", "configmaps", memory.TimersFormat.Name}, "get", "update")
 	}
 
 	byNamespace := map[string][]rbacv1.PolicyRule{}

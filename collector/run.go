@@ -34,6 +34,10 @@ func (c *Cluster) Run(ctx context.Context, config *rules.Config, options RunOpti
 	fenced := rest.CopyConfig(c.config)
 	// Inside a cluster, compressing a list costs both sides more time than it saves.
 	fenced.DisableCompression = true
+	parts := daemon.Options{
+		Config: config, StateNamespace: c.stateNamespace, DryRun: options.DryRun, Version: c.Version, Workers: workers(c.config.QPS),
+		Log: options.Log, Metrics: options.Metrics, Ready: options.Ready,
+	}
 	var election *elect.Election
 	var err error
 	if options.LeaderElect {
@@ -41,10 +45,10 @@ func (c *Cluster) Run(ctx context.Context, config *rules.Config, options RunOpti
 			return err
 		}
 		fenced.Wrap(election.Fence)
+		parts.Identity = election.Identity()
 	}
-	parts := daemon.Options{
-		Config: config, StateNamespace: c.stateNamespace, DryRun: options.DryRun, Workers: workers(c.config.QPS),
-		Log: options.Log, Metrics: options.Metrics, Ready: options.Ready,
+	if parts.Remote, err = witnessClients(config, c.WitnessKubeconfig, c.config); err != nil {
+		return err
 	}
 	if parts.Actor, err = kube.NewClient(fenced); err != nil {
 		return err

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/rules"
 )
@@ -17,6 +19,8 @@ type Report struct {
 	// Unknown has the objects that could not be judged, each with the cause as its Reason.
 	Unknown []Finding `json:"unknown"`
 	Skipped []Skipped `json:"skipped"`
+	// Notes are no findings, but may explain why there is none.
+	Notes []Note `json:"notes"`
 }
 
 // Finding is what one rule says about one object.
@@ -37,6 +41,8 @@ type Finding struct {
 	Held string `json:"held,omitempty"`
 	// State is reported, waiting, held, stuck or unknown, as in the daemon's metrics.
 	State string `json:"state"`
+	// Due is when the grace of a pending action ends, if a running daemon has timed it.
+	Due time.Time `json:"due,omitzero"`
 
 	// scope is its namespace, or its claim's.
 	scope string
@@ -58,14 +64,18 @@ type ScanOptions struct {
 
 // Scan lists the findings in the cluster. It changes nothing, and waits for no grace.
 func (c *Cluster) Scan(ctx context.Context, config *rules.Config, options ScanOptions) (*Report, error) {
-	w := c.list(ctx, c.installation(ctx, config))
+	w, reader, err := c.onlooker(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	w = w.listed(ctx, reader)
 	if err := cmp.Or(ctx.Err(), w.view.Unreadable(config.Nodes)); err != nil {
 		return nil, err
 	}
-	return w.scan(options)
+	return w.scan(ctx, catalog{each: c.each}, options)
 }
 
-func (w world) scan(options ScanOptions) (*Report, error) {
+func (w world) scan(ctx context.Context, all catalog, options ScanOptions) (*Report, error) {
 	report := w.report()
 	if len(options.WithoutNodes) > 0 {
 		before := report
@@ -75,6 +85,8 @@ func (w world) scan(options ScanOptions) (*Report, error) {
 		}
 		report = after.report()
 		report.Findings, report.Unknown = added(report.Findings, before.Findings), added(report.Unknown, before.Unknown)
+	} else if options.Namespace == "" {
+		report.Notes = w.notes(ctx, all, report.Findings)
 	}
 	elsewhere := func(f Finding) bool {
 		return options.Namespace != "" && cmp.Or(f.Namespace, f.scope) != options.Namespace
@@ -84,14 +96,14 @@ func (w world) scan(options ScanOptions) (*Report, error) {
 }
 
 func (w world) report() *Report {
-	report := &Report{Findings: []Finding{}, Unknown: []Finding{}, Skipped: []Skipped{}}
-	findings, inactive := w.judge()
+	report := &Report{Findings: []Finding{}, Unknown: []Finding{}, Skipped: []Skipped{}, Notes: []Note{}}
+	fates, inactive := w.fates()
 	for _, r := range w.config.Rules {
 		if err := inactive[r]; err != nil {
 			report.Skipped = append(report.Skipped, Skipped{r.Name, err.Error()})
 		}
 	}
-	for _, fate := range w.decide(findings, inactive) {
+	for _, fate := range fates {
 		f := findingOf(fate)
 		if fate.Verdict.Orphan || fate.Stage != decide.Undecided {
 			report.Findings = append(report.Findings, f)
@@ -110,14 +122,17 @@ func findingOf(fate decide.Fate) Finding {
 	f := Finding{
 		Rule: fate.Rule.Name, APIVersion: fate.APIVersion, Kind: fate.Kind, Namespace: fate.Namespace, Name: fate.Name, UID: fate.UID,
 		Action: fate.Turn.Action, Mode: rules.ModeReport, Nodes: append([]string{}, fate.Verdict.Nodes...), Reason: fate.Reason(),
-		State: string(fate.Stage.State()), scope: fate.Verdict.Namespace,
-	}
-	// The other fields say what becomes of a pending action.
-	if fate.Stage.Pending() {
-		f.Mode, f.Reason = rules.ModeEnforce, fate.Verdict.Reason
+		State: string(fate.Stage.State()), Due: fate.Due.UTC().Truncate(time.Second), scope: fate.Verdict.Namespace,
 	}
 	if len(fate.Holds) > 0 {
 		f.Held = string(fate.Holds[0].Reason)
+	}
+	if fate.Stage.Pending() {
+		f.Mode = rules.ModeEnforce
+	}
+	// The other fields say all that there is to say of a grace, or of a hold on many.
+	if fate.Stage == decide.Counting || fate.Stage == decide.Due || f.Held != "" && f.Held != string(brake.Workload) && f.Held != string(brake.Peers) {
+		f.Reason = fate.Verdict.Reason
 	}
 	return f
 }

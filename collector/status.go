@@ -2,22 +2,20 @@ package collector
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/ptr"
 
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/elect"
-	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/collector/internal/published"
 )
 
-// Status is the leader, and the brake as the leader last stored it.
+// Status is the leader, the brake, and what the leader last published.
 type Status struct {
 	// Leader is empty if no replica renews the Lease.
 	Leader string `json:"leader"`
@@ -28,6 +26,43 @@ type Status struct {
 	Held       []Held `json:"held"`
 	// Approved counts the findings that were approved and are still to be acted on.
 	Approved int `json:"approved"`
+	// PausedBy is the command behind a pause, if that is on record.
+	PausedBy *Command `json:"pausedBy,omitempty"`
+
+	// The rest is as the leader published it, at PublishedAt. PublishedError says why it is missing,
+	// stale, cut short or from another version.
+	PublishedAt    time.Time `json:"publishedAt,omitzero"`
+	PublishedError string    `json:"publishedError,omitempty"`
+	Version        string    `json:"version"`
+	DryRun         bool      `json:"dryRun"`
+	Enforced       []string  `json:"enforced"`
+	// Counts has the number of findings in each state.
+	Counts   map[string]int  `json:"counts"`
+	Findings []StatusFinding `json:"findings"`
+}
+
+// StatusFinding is a finding as the daemon sees it.
+type StatusFinding struct {
+	Rule      string `json:"rule"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Resource is the plural.group.
+	Resource string `json:"resource"`
+	State    string `json:"state"`
+	// Due is when the grace of a pending action ends.
+	Due    time.Time `json:"due,omitzero"`
+	Reason string    `json:"reason"`
+	// Held is the reason of the hold to tell of first.
+	Held string `json:"held,omitempty"`
+}
+
+func statusFinding(f published.Finding) StatusFinding {
+	s := StatusFinding{Rule: f.Rule, Kind: f.Kind, Namespace: f.Namespace, Name: f.Name, Resource: f.Resource, State: string(f.State), Due: f.Due, Reason: f.Reason}
+	if len(f.Holds) > 0 {
+		s.Held = string(f.Holds[0])
+	}
+	return s
 }
 
 // Hold stops all rules, one Rule, or one Rule in one Namespace.
@@ -55,11 +90,12 @@ func (c *Cluster) Status(ctx context.Context) (*Status, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, err := c.brake().Load(ctx)
+	stored, err := c.brakeState(ctx)
 	if err != nil && !stored.Exists() {
 		return nil, err
 	}
-	s := &Status{Leader: leader, Paused: !stored.Paused.IsZero(), Holds: []Hold{}, Held: []Held{}, Approved: len(stored.Approved)}
+	s := &Status{Leader: leader, Paused: !stored.Paused.IsZero(), Holds: []Hold{}, Held: []Held{}, Approved: len(stored.Approved),
+		Enforced: []string{}, Counts: map[string]int{}, Findings: []StatusFinding{}}
 	if err != nil {
 		s.StateError = err.Error()
 	}
@@ -69,12 +105,54 @@ func (c *Cluster) Status(ctx context.Context) (*Status, error) {
 	for _, g := range stored.Held {
 		s.Held = append(s.Held, Held{g.Rule, g.Namespace, g.Count, append([]string{}, g.Examples...), g.IDs})
 	}
+	if s.Paused {
+		commands, _ := c.Commands(ctx) // a pause holds, whoever set it
+		for _, command := range commands {
+			if command.Command == "pause" && !command.Time.Before(stored.Paused) {
+				s.PausedBy = &command
+			}
+		}
+	}
+	if p, err := c.publication(ctx); err != nil {
+		s.PublishedError = err.Error()
+	} else {
+		s.add(p, stored.State)
+	}
 	return s, nil
 }
 
+func (s *Status) add(p *publication, stored brake.State) {
+	s.PublishedAt, s.Version, s.DryRun, s.Enforced = p.At, p.Release, p.DryRun, append(s.Enforced, p.Enforced...)
+	if omitted := p.Omitted(); p.doubt != nil {
+		s.PublishedError = p.doubt.Error()
+	} else if omitted > 0 {
+		s.PublishedError = fmt.Sprintf("the daemon's published state is cut short: %d findings are not listed", omitted)
+	}
+	for state, n := range p.Counts {
+		s.Counts[string(state)] = n
+	}
+	for _, h := range p.Holds {
+		s.Holds = append(s.Holds, Hold{string(h.Reason), h.Rule, h.Namespace, h.Since, h.Detail})
+	}
+	for _, f := range p.Findings {
+		s.Findings = append(s.Findings, statusFinding(f))
+		byWorkload := slices.Contains(f.Holds, brake.Workload) || slices.Contains(f.Holds, brake.Peers)
+		// One that a stored hold covers is counted already.
+		if !byWorkload || slices.ContainsFunc(stored.Held, func(g brake.Group) bool { return g.Rule == f.Rule && slices.Contains(g.IDs, f.ID) }) {
+			continue
+		}
+		i := slices.IndexFunc(s.Held, func(h Held) bool { return h.Rule == f.Rule && h.Namespace == f.Scope })
+		if i < 0 {
+			i, s.Held = len(s.Held), append(s.Held, Held{Rule: f.Rule, Namespace: f.Scope})
+		}
+		if s.Held[i].Count++; len(s.Held[i].Examples) < 3 {
+			s.Held[i].Examples = append(s.Held[i].Examples, f.Name)
+		}
+	}
+}
+
 func (c *Cluster) leader(ctx context.Context) (string, error) {
-	leases := kube.Resource{GroupVersionResource: coordinationv1.SchemeGroupVersion.WithResource("leases"), Namespaced: true}
-	o, err := c.client.Get(ctx, leases, c.stateNamespace, elect.LeaseName)
+	o, err := c.client.Get(ctx, elect.Leases, c.stateNamespace, elect.LeaseName)
 	if o == nil {
 		return "", err
 	}
@@ -88,48 +166,4 @@ func (c *Cluster) leader(ctx context.Context) (string, error) {
 		return "", nil
 	}
 	return ptr.Deref(lease.Spec.HolderIdentity, ""), nil
-}
-
-// Pause stops all actions until [Cluster.Resume].
-func (c *Cluster) Pause(ctx context.Context) error {
-	return c.changeState(ctx, false, func(s *brake.State) {
-		if s.Paused.IsZero() {
-			s.Paused = time.Now().UTC().Truncate(time.Second)
-		}
-	})
-}
-
-// Resume approves the given findings, which come from [Cluster.Status], and counts those that
-// were still held. So what a person saw is what they approve. With all, it also ends a pause and
-// replaces damaged state.
-func (c *Cluster) Resume(ctx context.Context, held []Held, all bool) (approved int, err error) {
-	var ids []brake.ID
-	for _, h := range held {
-		ids = slices.Concat(ids, h.ids)
-	}
-	err = c.changeState(ctx, all, func(s *brake.State) {
-		if approved = s.Approve(brake.Set(ids)); all {
-			s.Paused = time.Time{}
-		}
-	})
-	return approved, err
-}
-
-func (c *Cluster) changeState(ctx context.Context, replaceDamaged bool, change func(*brake.State)) error {
-	backoff := retry.DefaultRetry
-	backoff.Steps = 20
-	err := retry.OnError(backoff, brake.Raced, func() error {
-		stored, err := c.brake().Load(ctx)
-		if err != nil && (!replaceDamaged || !errors.Is(err, brake.ErrDamaged)) {
-			return err
-		}
-		state := stored.State
-		change(&state)
-		_, err = c.brake().Save(ctx, stored, state)
-		return err
-	})
-	if kube.Absent(err, c.stateNamespace) {
-		return fmt.Errorf("there is no namespace %s; name the daemon's with --state-namespace", c.stateNamespace)
-	}
-	return err
 }

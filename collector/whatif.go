@@ -25,7 +25,8 @@ func (w world) without(names []string) (world, error) {
 			return w, fmt.Errorf("--without-node: there is no Node %q", name)
 		}
 		w.nodes.Leave(w.config.NodeNames(node.Object()), w.now)
-		r.silenced = append(r.silenced, node.Name)
+		w.nodeMemory.Leave(node.Name, w.now)
+		r.silenced = append(r.silenced, w.config.NodeNames(node.Object())...)
 		table.Remove(node)
 	}
 	w.objects = r
@@ -38,7 +39,7 @@ func (r replaced) Find(q rules.Query) ([]*rules.Object, error) {
 		return found, err
 	}
 	return slices.DeleteFunc(found, func(o *rules.Object) bool {
-		return slices.ContainsFunc(q.SpeaksFor(o), func(node string) bool { return slices.Contains(r.silenced, node) })
+		return slices.ContainsFunc(q.SpeaksFor(o), func(node string) bool { return slices.Contains(r.silenced, strings.ToLower(node)) })
 	}), err
 }
 

@@ -4,22 +4,29 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/document"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/collector/internal/memory"
 	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/collector/internal/workload"
 	"orphan-reaper/rules"
 )
 
 // world is a cluster at one moment, from wherever it was read.
 type world struct {
 	config *rules.Config
-	view   store.View
-	// objects answers from the view, unless the world is a what-if.
+	dryRun bool
+	// view has all that the rules read, once it has been listed.
+	view store.View
+	// objects answers the rules: from the view, from a what-if on it, or from the live API.
 	objects store.Objects
 
 	history *ledger.Index
@@ -28,90 +35,163 @@ type world struct {
 	state     brake.State
 	// stateUnreadable means that the daemon cannot use the state either.
 	stateUnreadable bool
+	timers          decide.Timers
 	nodes           *brake.Nodes
-	now             time.Time
+	nodeMemory      *memory.Nodes
+	// unread is why some of what the daemon stored is missing here.
+	unread error
+	now    time.Time
+}
+
+func newWorld(config *rules.Config, now time.Time) world {
+	return world{config: config, history: &ledger.Index{}, nodes: &brake.Nodes{}, nodeMemory: &memory.Nodes{}, now: now}
 }
 
 // installation reads what a daemon has stored. A command needs no daemon, nor access to its namespace.
-func (c *Cluster) installation(ctx context.Context, config *rules.Config) world {
-	records := c.ledger()
-	w := world{config: config, history: &records.Index, noHistory: records.CatchUp(ctx), nodes: &brake.Nodes{}, now: time.Now()}
-	var stored brake.Stored
-	var err error
-	// With no rule enforced no hold applies, and the daemon's own account may not read the state.
-	if config.Enforces() {
-		stored, err = c.brake().Load(ctx)
+// The brake's state is read only if asked for: the account of a daemon that enforces nothing may not.
+func (c *Cluster) installation(ctx context.Context, config *rules.Config, records *ledger.Ledger, withBrake bool) world {
+	w := newWorld(config, time.Now())
+	w.dryRun = c.daemon.is(config) && c.daemon.DryRun
+	w.history, w.noHistory = &records.Index, records.CatchUp(ctx)
+	nodes, nodesErr := memory.NodesFormat.Load(ctx, c.client, c.stateNamespace)
+	if w.nodeMemory.Recall(nodes.Value); document.Unusable(nodesErr) {
+		c.warn(nodesErr)
+		nodesErr = nil
 	}
-	if w.stateUnreadable = err != nil && stored.Exists(); w.stateUnreadable {
-		c.warn(err)
-	} else if err = cmp.Or(err, w.noHistory); err != nil {
-		c.warn(fmt.Errorf("the daemon's holds and past actions are not taken into account: %w", err))
+	var stateErr error
+	if withBrake {
+		var stored brake.Stored
+		stored, stateErr = c.brakeState(ctx)
+		if w.stateUnreadable = stateErr != nil && stored.Exists(); w.stateUnreadable {
+			c.warn(stateErr)
+			stateErr = nil
+		}
+		w.state = stored.State
+		w.nodes.Remember(stored.Nodes)
+		w.timers = c.runningTimers(ctx)
 	}
-	w.state = stored.State
-	w.nodes.Remember(stored.Nodes)
+	w.unread = cmp.Or(stateErr, w.noHistory, nodesErr)
 	return w
 }
 
-// list fills the world with all that its rules read.
-func (c *Cluster) list(ctx context.Context, w world) world {
-	w.view = store.View{}
+// runningTimers gives the timers of a daemon that still counts. Without them, no due time is known.
+func (c *Cluster) runningTimers(ctx context.Context) decide.Timers {
+	timers, err := memory.TimersFormat.Load(ctx, c.client, c.stateNamespace)
+	if err != nil || len(timers.Value.Timers) == 0 {
+		return decide.Timers{}
+	}
+	if p, err := c.publication(ctx); err != nil || p.doubt != nil {
+		return decide.Timers{}
+	}
+	return timers.Value
+}
+
+// onlooker is the world of a command that changes nothing, and so can do without what it may not read.
+func (c *Cluster) onlooker(ctx context.Context, config *rules.Config) (world, *live.Reader, error) {
+	reader, err := c.reader(ctx, config)
+	if err != nil {
+		return world{}, nil, err
+	}
+	w := c.installation(ctx, config, c.ledger(), config.Enforces())
+	if w.objects = reader.Source(ctx); w.unread != nil {
+		c.warn(fmt.Errorf("some of the daemon's holds, past actions and memory of nodes are not taken into account: %w", w.unread))
+	}
+	return w, reader, nil
+}
+
+// listed gives the world with all that its rules read.
+func (w world) listed(ctx context.Context, reader *live.Reader) world {
+	view := store.View{}
 	// The first watches are the Nodes and what speaks for them. Read last, they include a node
 	// that joined while the objects that name it were read.
 	for _, watch := range slices.Backward(w.config.Watches) {
 		var slot store.Slot
 		var resource kube.Resource
-		if resource, slot.Err = c.client.Resolve(ctx, watch.Resource); slot.Err == nil {
-			slot.Table, slot.Err = store.List(ctx, c.client, watch, kube.Selection{Resource: resource, Namespace: watch.Namespace, Labels: watch.Selector})
+		if resource, slot.Err = reader.Resolve(watch); slot.Err == nil {
+			slot.Table, slot.Err = store.List(ctx, reader.ClientOf(watch), watch, kube.Selection{Resource: resource, Namespace: watch.Namespace, Labels: watch.Selector})
 		}
-		w.view[watch] = slot
+		view[watch] = slot
 	}
-	w.objects = w.view
+	return w.with(view)
+}
+
+func (w world) with(view store.View) world {
+	w.view, w.objects = view, view
+	if nodes := view[w.config.Nodes].Table; nodes != nil {
+		var live []memory.Node
+		nodes.Each(func(node *rules.Object) { live = append(live, memory.Describe(w.config, node)) })
+		w.nodeMemory.Sync(live, w.now)
+	}
 	return w
 }
 
-// source answers rules from the given objects, and the world's ledger.
-func (w world) source(objects store.Objects) rules.Source {
+func (w world) source() store.Source {
+	source := store.Source{Objects: w.objects, Records: w.history, Nodes: w.nodeMemory}
 	if w.noHistory != nil {
-		return store.Source{Objects: objects, Records: store.NoRecords{Err: w.noHistory}}
+		source.Records = store.NoRecords{Err: w.noHistory}
 	}
-	return store.Source{Objects: objects, Records: w.history}
+	return source
 }
 
-// judge gives every finding in the world, and why each rule cannot run, or nil.
+// judge gives every finding in a listed world, and why each rule cannot run, or nil.
 func (w world) judge() (findings []*decide.Finding, inactive map[*rules.Rule]error) {
-	inactive, source := map[*rules.Rule]error{}, w.source(w.objects)
+	inactive, source := map[*rules.Rule]error{}, w.source()
 	for _, r := range w.config.Rules {
 		if inactive[r] = r.Inactive(w.view.Unreadable); inactive[r] != nil {
 			continue
 		}
-		table := w.view[r.Target].Table
-		for _, key := range table.Keys() {
-			o := table.Object(key)
+		w.view[r.Target].Table.Each(func(o *rules.Object) {
 			if f := decide.NewFinding(r, o, r.Evaluate(source, o, w.now), w.history); f != nil {
 				findings = append(findings, f)
 			}
-		}
+		})
 	}
 	return findings, inactive
 }
 
+// standings surveys the workloads of the findings. An onlooker that cannot read the ledger has been
+// told so, and goes by the claims alone.
+func (w world) standings(findings []*decide.Finding) map[brake.ID]workload.Standing {
+	standings := map[brake.ID]workload.Standing{}
+	history := func() (*ledger.Index, error) { return w.history, nil }
+	for _, claims := range decide.ClaimsByNamespace(findings) {
+		maps.Copy(standings, decide.Survey(w.config, w.source(), claims, history, w.now))
+	}
+	return standings
+}
+
 // decide gives the fates that a daemon would.
-func (w world) decide(findings []*decide.Finding, inactive map[*rules.Rule]error) []decide.Fate {
-	live := -1
+func (w world) decide(findings []*decide.Finding, inactive map[*rules.Rule]error, standings map[brake.ID]workload.Standing) []decide.Fate {
+	census := brake.Census{Live: -1, Joined: w.nodeMemory.Joined(w.now.Add(-w.config.BrakeWindow))}
 	if nodes := w.view[w.config.Nodes].Table; nodes != nil {
-		live = len(nodes.Keys())
+		census.Live = len(nodes.Keys())
 	}
 	return decide.Decide(decide.Input{
-		Config: w.config, Findings: findings, Inactive: inactive, History: w.history,
-		Stored: w.state, Unreadable: w.stateUnreadable, Nodes: w.nodes, LiveNodes: live, Once: true, Now: w.now,
+		Config: w.config, DryRun: w.dryRun, Findings: findings, Inactive: inactive, History: w.history, Standings: standings,
+		Stored: w.state, Unreadable: w.stateUnreadable, Nodes: w.nodes, Census: census,
+		Previous: w.timers.Recall(w.config, true, w.now), Once: true, Now: w.now,
 	}).Fates
 }
 
-// decideAmong gives the fates of some findings, which take the place of what the world shows of them.
-func (w world) decideAmong(own []*decide.Finding) []decide.Fate {
-	others, inactive := w.judge()
+// fates gives those of all findings in a listed world.
+func (w world) fates() (_ []decide.Fate, inactive map[*rules.Rule]error) {
+	findings, inactive := w.judge()
+	return w.decide(findings, inactive, w.standings(findings)), inactive
+}
+
+// fatesAmong gives the fates of some findings of this world, among all others of the listed one.
+// Whether an action is held depends on those, so they are listed only if one is pending.
+func (w world) fatesAmong(own []*decide.Finding, listed func() world) []decide.Fate {
+	standings := w.standings(own)
+	alone := w.decide(own, nil, standings)
+	if !slices.ContainsFunc(alone, func(f decide.Fate) bool { return f.Stage.Pending() }) {
+		return alone
+	}
+	whole := listed()
+	others, inactive := whole.judge()
 	others = slices.DeleteFunc(others, func(other *decide.Finding) bool {
 		return slices.ContainsFunc(own, func(f *decide.Finding) bool { return f.ID == other.ID })
 	})
-	return w.decide(slices.Concat(own, others), inactive)[:len(own)]
+	maps.Copy(standings, whole.standings(others))
+	return whole.decide(slices.Concat(own, others), inactive, standings)[:len(own)]
 }

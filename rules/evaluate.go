@@ -55,6 +55,8 @@ type Check struct {
 	What     string `json:"check"`
 	Result   Result `json:"result"`
 	Evidence string `json:"evidence,omitempty"`
+	// CEL means that What is an expression, not words.
+	CEL bool `json:"-"`
 }
 
 func (c Check) String() string {
@@ -131,13 +133,13 @@ func (e *evaluation) conditions() (bool, error) {
 			case errors.Is(err, errNotOwned):
 				return false, nil
 			case err != nil:
-				e.note(term.Text, Undecided, err.Error())
+				e.noteTerm(term, Undecided, err.Error())
 				unknown = cmp.Or(unknown, err)
 			case !holds:
-				e.note(term.Text, Failed, "")
+				e.noteTerm(term, Failed, "")
 				return false, nil
 			default:
-				e.note(term.Text, Passed, "")
+				e.noteTerm(term, Passed, "")
 			}
 		}
 	}
@@ -244,7 +246,11 @@ func (e *evaluation) look(name string, k *lookup) value {
 }
 
 func (e *evaluation) note(what string, result Result, evidence string) {
-	e.verdict.Checks = append(e.verdict.Checks, Check{what, result, evidence})
+	e.verdict.Checks = append(e.verdict.Checks, Check{What: what, Result: result, Evidence: evidence})
+}
+
+func (e *evaluation) noteTerm(term *expr.Expr, result Result, evidence string) {
+	e.verdict.Checks = append(e.verdict.Checks, Check{What: term.Text, Result: result, Evidence: evidence, CEL: true})
 }
 
 func (e *evaluation) reason() string {

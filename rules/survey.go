@@ -138,6 +138,9 @@ func (c *Config) Claims(src Source, namespace string) (claims []*Object, pods ma
 // means that they are gone, whether or not any rule may act on that claim.
 func (c *Config) Placement(src Source, claim *Object, now time.Time) Verdict {
 	s := c.survey
+	if s == nil {
+		return Verdict{}
+	}
 	v, orFenced := Verdict{}, false
 	for _, r := range s.rules {
 		orFenced = orFenced || r.def.NodeGone.OrFenced

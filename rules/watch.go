@@ -20,6 +20,10 @@ type Watch struct {
 	// Kubeconfig is the path of another cluster's kubeconfig, for a witness that is read from there.
 	// Context is the one to use in it.
 	Kubeconfig, Context string
+	// Origin is where the config names that witness.
+	Origin string
+	// SpeaksFor is set for a witness, and gives the nodes that an object of it names.
+	SpeaksFor func(*Object) []string
 	// Rules are those that target it.
 	Rules []*Rule
 

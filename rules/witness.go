@@ -16,7 +16,6 @@ import (
 // witness is a kind of object that keeps a node from being gone, such as a Cluster API Machine.
 type witness struct {
 	index
-	nodeNames func(*Object) ([]string, error)
 	// selected means that the config says where to look, and so may point at the wrong objects.
 	selected bool
 	selector labels.Selector
@@ -34,7 +33,7 @@ func (l *loader) newWitness(path string, def spec.Witness) witness {
 	if def.Kubeconfig == "" {
 		w = l.watch(def.Type, def.Namespace)
 	} else {
-		w = &Watch{Resource: schema.ParseGroupResource(def.Resource), Kind: def.Kind, Namespace: def.Namespace, Kubeconfig: def.Kubeconfig, Context: def.Context}
+		w = &Watch{Resource: schema.ParseGroupResource(def.Resource), Kind: def.Kind, Namespace: def.Namespace, Kubeconfig: def.Kubeconfig, Context: def.Context, Origin: path}
 		l.config.Watches = append(l.config.Watches, w)
 	}
 	selector, _ := labels.Parse(string(def.Labels)) // it is the text of a parsed selector
@@ -46,12 +45,21 @@ func (l *loader) newWitness(path string, def spec.Witness) witness {
 		}
 		return named(o)
 	}
+	others := w.SpeaksFor
+	w.fields.At("metadata", "creationTimestamp")
+	w.SpeaksFor = func(o *Object) []string {
+		names, _ := nodeNames(o) // the index reports the failure
+		if others != nil {
+			names = append(names, others(o)...)
+		}
+		return names
+	}
 	return witness{
 		index: l.newIndex(w, selector.String(), func(o *Object) ([]string, error) {
 			names, err := nodeNames(o)
 			return hostParts(names), err
 		}),
-		nodeNames: nodeNames, selected: def.Kubeconfig+def.Namespace+string(def.Labels) != "", selector: selector,
+		selected: def.Kubeconfig+def.Namespace+string(def.Labels) != "", selector: selector,
 	}
 }
 
@@ -71,10 +79,7 @@ func hostParts(names []string) []string {
 func (w witness) find(src Source, nodes *Watch, names []string) (*Object, error) {
 	query := Query{Namespace: w.watch.Namespace, Selector: w.selector.String()}
 	search := query
-	search.SpeaksFor = func(o *Object) []string {
-		named, _ := w.nodeNames(o) // the index reports the failure
-		return named
-	}
+	search.SpeaksFor = w.watch.SpeaksFor
 	found, err := w.index.find(src, search, hostParts(names))
 	switch {
 	case err != nil:
@@ -98,8 +103,7 @@ func (w witness) checkKnowsCluster(src Source, nodes *Watch, all Query) error {
 	}
 	thorough := Query{Watch: nodes}
 	for i, o := range objects {
-		names, _ := w.nodeNames(o) // the index reports the failure
-		for _, name := range names {
+		for _, name := range w.watch.SpeaksFor(o) {
 			// Nearly always the first will do, and a live read of one name costs far less than a list.
 			if i < cheap {
 				if found, err := src.Find(nodeQuery(nodes, pin.Ref{Value: name})); err != nil || len(found) > 0 {

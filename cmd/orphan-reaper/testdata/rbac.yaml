@@ -49,6 +49,7 @@ items:
     resources:
     - pods
     verbs:
+    - delete
     - get
     - list
     - watch
@@ -145,6 +146,26 @@ items:
   - apiGroups:
     - ""
     resourceNames:
+    - orphan-reaper-journal
+    resources:
+    - configmaps
+    verbs:
+    - get
+    - list
+    - update
+    - watch
+  - apiGroups:
+    - ""
+    resourceNames:
+    - orphan-reaper-nodes
+    resources:
+    - configmaps
+    verbs:
+    - get
+    - update
+  - apiGroups:
+    - ""
+    resourceNames:
     - orphan-reaper-state
     resources:
     - configmaps
@@ -153,6 +174,24 @@ items:
     - list
     - update
     - watch
+  - apiGroups:
+    - ""
+    resourceNames:
+    - orphan-reaper-status
+    resources:
+    - configmaps
+    verbs:
+    - get
+    - update
+  - apiGroups:
+    - ""
+    resourceNames:
+    - orphan-reaper-timers
+    resources:
+    - configmaps
+    verbs:
+    - get
+    - update
   - apiGroups:
     - ""
     resources:

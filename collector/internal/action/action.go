@@ -15,6 +15,8 @@ type Definition struct {
 	Repeatable bool
 	// Removes means that the object may go, which can be what its owner waits for.
 	Removes bool
+	// TakesPods means that the object's Pods that have not started go with it.
+	TakesPods bool
 	// Recreate means that creating the object again undoes the action.
 	Recreate bool
 	// PutBack gives the patch that undoes the action on the object as it is now. With neither this
@@ -30,14 +32,17 @@ type Definition struct {
 type Change struct {
 	// Remove lists finalizers, annotation keys or taint keys.
 	Remove []string
+	// Patch is a merge patch.
+	Patch map[string]any
 }
 
 var table = map[rules.Action]Definition{
 	rules.Delete:           {Verb: "delete", Removes: true, Recreate: true},
-	rules.CompleteJob:      {Verb: "patch", Subresource: "status", patches: completeJob},
+	rules.CompleteJob:      {Verb: "patch", Subresource: "status", TakesPods: true, patches: completeJob},
 	rules.RemoveFinalizer:  {Verb: "patch", Removes: true, patches: removeFinalizers},
 	rules.RemoveAnnotation: {Verb: "patch", Repeatable: true, patches: removeAnnotations, PutBack: putBackAnnotations},
 	rules.RemoveTaint:      {Verb: "patch", Repeatable: true, patches: removeTaints, PutBack: putBackTaints},
+	rules.Patch:            {Verb: "patch", Repeatable: true, patches: mergePatch, PutBack: putBackValues},
 }
 
 // Of gives an action's row. That of an action which writes nothing, such as report, is empty.

@@ -6,15 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"time"
 
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/rest"
 
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/rules"
 )
+
+// ErrIneffective is for a write that was accepted and left the object as it was.
+var ErrIneffective = errors.New("the API server accepted the write and changed nothing, as it does for an unknown field, a default value or the status")
 
 // Write is one request, ready to be sent. It applies only to the object as it was read: its UID and
 // resourceVersion are preconditions.
@@ -22,13 +29,14 @@ type Write struct {
 	Definition
 	Resource kube.Resource
 	Object   *rules.Object
+	change   Change
 	// Bodies has the body, and then any that stand in for it.
 	Bodies []json.RawMessage
 }
 
 // Prepare gives the write of an action on o.
 func Prepare(a rules.Action, c Change, resource kube.Resource, o *rules.Object, now time.Time) (Write, error) {
-	w := Write{Definition: Of(a), Resource: resource, Object: o}
+	w := Write{Definition: Of(a), Resource: resource, Object: o, change: c}
 	uid, version := o.GetUID(), o.GetResourceVersion()
 	switch {
 	case w.Verb == "":
@@ -56,6 +64,24 @@ func addBody[T any](w *Write, body T) error {
 	return err
 }
 
+// Same reports whether two writes of one action make the same change, to whatever version of the object.
+func (w Write) Same(other Write) bool { return reflect.DeepEqual(w.change, other.change) }
+
+// Result gives the object as the write would leave it, if it stays.
+func (w Write) Result(now time.Time) *rules.Object {
+	after := w.Object.DeepCopy()
+	if w.patches == nil {
+		after.SetDeletionTimestamp(new(metav1.NewTime(now)))
+		return after
+	}
+	// All three were JSON a moment ago.
+	before, _ := json.Marshal(after.Object)
+	merged, _ := jsonpatch.MergePatch(before, w.Bodies[0])
+	after.Object = nil
+	_ = utiljson.Unmarshal(merged, &after.Object)
+	return after
+}
+
 // Send sends the write.
 func (w Write) Send(ctx context.Context, client *kube.Client) (err error) {
 	method, contentType := http.MethodPatch, string(types.MergePatchType)
@@ -68,7 +94,10 @@ func (w Write) Send(ctx context.Context, client *kube.Client) (err error) {
 			request.SubResource(w.Subresource)
 		}
 		// A retry inside the client would rest on an old re-check, and could hide that the first try worked.
-		err = request.SetHeader("Content-Type", contentType).Body([]byte(body)).MaxRetries(0).Do(ctx).Error()
+		result := request.SetHeader("Content-Type", contentType).Body([]byte(body)).MaxRetries(0).Do(ctx)
+		if err = result.Error(); err == nil && w.Repeatable && versionIn(result) == w.Object.GetResourceVersion() {
+			return ErrIneffective
+		}
 		if !apierrors.IsInvalid(err) {
 			break
 		}
@@ -76,10 +105,17 @@ func (w Write) Send(ctx context.Context, client *kube.Client) (err error) {
 	return kube.Explain(err, w.Verb, w.On(w.Resource.Name()), w.Object.GetNamespace())
 }
 
+func versionIn(result rest.Result) string {
+	var answer metav1.PartialObjectMetadata
+	data, _ := result.Raw()           // the caller has looked at the error
+	_ = json.Unmarshal(data, &answer) // an unreadable answer has no version
+	return answer.ResourceVersion
+}
+
 // ChangedNothing reports whether the object is certainly as it was, after Send gave err.
 func (w Write) ChangedNothing(ctx context.Context, client *kube.Client, err error) bool {
 	if !kube.Refused(err) {
-		return false
+		return errors.Is(err, ErrIneffective)
 	}
 	o := w.Object
 	if w.patches != nil || w.Resource.Name() != "pods" || kube.Absent(err, o.GetName()) {

@@ -8,12 +8,10 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"k8s.io/apimachinery/pkg/types"
 
 	"orphan-reaper/collector/internal/kube"
-	"orphan-reaper/collector/internal/store"
-	"orphan-reaper/rules"
 )
 
 // ConfigMapName is where the state is stored.
@@ -46,6 +44,14 @@ type Stored struct {
 // Exists reports whether there is a ConfigMap, readable or not.
 func (s Stored) Exists() bool { return s.configMap != nil }
 
+// UID is empty if nothing is stored.
+func (s Stored) UID() types.UID {
+	if s.configMap == nil {
+		return ""
+	}
+	return s.configMap.UID
+}
+
 // ResourceVersion is empty if nothing is stored.
 func (s Stored) ResourceVersion() string {
 	if s.configMap == nil {
@@ -67,14 +73,9 @@ func (s Store) Load(ctx context.Context) (Stored, error) { return s.Reload(ctx, 
 // of nodes costs more than the rest of an action, so an unchanged state is shared with last, which
 // must have come with no error.
 func (s Store) Reload(ctx context.Context, last Stored) (Stored, error) {
-	ctx, cancel := context.WithTimeout(ctx, kube.RequestTimeout)
-	defer cancel()
-	configMap, err := s.Client.Core.ConfigMaps(s.Namespace).Get(ctx, ConfigMapName, metav1.GetOptions{})
-	if kube.Absent(err, ConfigMapName) {
-		return Stored{}, nil
-	}
-	if err != nil {
-		return Stored{}, kube.Explain(err, "get", "configmaps", s.Namespace)
+	configMap, err := s.Client.GetConfigMap(ctx, s.Namespace, ConfigMapName)
+	if configMap == nil {
+		return Stored{}, err
 	}
 	if last.configMap != nil && last.configMap.Data[dataKey] == configMap.Data[dataKey] {
 		return Stored{last.State, configMap}, nil
@@ -98,39 +99,60 @@ func decode(text string) (State, error) {
 	if err != nil || state.Version < 1 || strict.Decode(&State{}) != nil {
 		return State{}, fmt.Errorf("%w; `orphan-reaper resume` replaces it", ErrDamaged)
 	}
+	written := state.Holds
+	state.Holds = nil
+	for _, h := range written {
+		if h.Reason == NodeLoss {
+			h.Rule = ""
+		}
+		state.hold(h)
+	}
 	return state, nil
 }
 
 // Save replaces what was read as old. It fails with a conflict if that has changed since.
 func (s Store) Save(ctx context.Context, old Stored, state State) (Stored, error) {
-	ctx, cancel := context.WithTimeout(ctx, kube.RequestTimeout)
-	defer cancel()
 	state = state.Storable()
-	data, err := json.Marshal(state)
+	written := state
+	written.Holds = byRule(state.Holds, state.Held)
+	data, err := json.Marshal(written)
 	if err != nil {
 		return old, err
 	}
-	configMap, verb := old.configMap.DeepCopy(), "update"
-	if configMap == nil {
-		configMap, verb = &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{
-			Name:   ConfigMapName,
-			Labels: map[string]string{rules.Keep: "true", "app.kubernetes.io/managed-by": "orphan-reaper"},
-		}}, "create"
-	}
+	configMap := kube.OwnConfigMap(ConfigMapName, old.configMap)
 	configMap.Data = map[string]string{dataKey: string(data)}
-	if verb == "create" {
-		configMap, err = s.Client.Core.ConfigMaps(s.Namespace).Create(ctx, configMap, metav1.CreateOptions{})
-	} else {
-		configMap, err = s.Client.Core.ConfigMaps(s.Namespace).Update(ctx, configMap, metav1.UpdateOptions{})
-	}
-	if err != nil {
-		return old, kube.Explain(err, verb, "configmaps", s.Namespace)
+	if configMap, err = s.Client.SaveConfigMap(ctx, s.Namespace, configMap, !old.Exists()); err != nil {
+		return old, err
 	}
 	return Stored{state, configMap}, nil
 }
 
-// Raced reports whether Save failed because someone else wrote first.
-func Raced(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+// byRule gives the holds as they are written. The first release drops a hold on all rules in one
+// namespace, so that is written once for each rule that has findings there, as far as there is room.
+func byRule(holds []Hold, held []Group) (written []Hold) {
+	for _, h := range holds {
+		if h.Rule != "" || h.Namespace == "" {
+			written = append(written, h)
+			continue
+		}
+		for _, g := range held {
+			if h.Rule = g.Rule; g.Namespace == h.Namespace {
+				written = append(written, h)
+			}
+		}
+	}
+	return fitting(written)
+}
+
+func fitting(holds []Hold) []Hold {
+	room := holdBytes
+	for i, h := range holds {
+		if room -= 128 + len(h.Rule) + len(h.Namespace) + len(h.Detail) + len(strings.Join(h.Contributors, `","`)); room < 0 {
+			return holds[:i]
+		}
+	}
+	return holds
+}
 
 // Storable cuts the state down to what fits. A finding that is left out is still under its hold,
 // and is listed once those before it are approved.
@@ -152,30 +174,6 @@ func (s State) Storable() State {
 		room -= len(g.IDs) * idBytes
 		held = append(held, g)
 	}
-	s.Held = held
-	room = holdBytes
-	for i, h := range s.Holds {
-		if room -= 128 + len(h.Rule) + len(h.Namespace) + len(h.Detail) + len(strings.Join(h.Contributors, `","`)); room < 0 {
-			s.Holds = s.Holds[:i]
-			break
-		}
-	}
+	s.Held, s.Holds = held, fitting(s.Holds)
 	return s
-}
-
-// Feed calls changed with the resourceVersion of each change to the state.
-func (s Store) Feed(changed func(resourceVersion string)) *store.Feed {
-	return &store.Feed{
-		Client: s.Client, Resource: corev1.Resource("configmaps"),
-		Selection: kube.Selection{Namespace: s.Namespace, Fields: "metadata.name=" + ConfigMapName},
-		Project:   func(o *rules.Object) *store.Entry { return store.NewEntry(o, o, nil) },
-		Changed: func(_, after *store.Entry) {
-			if after == nil {
-				changed("deleted")
-			} else {
-				changed(after.ResourceVersion)
-			}
-		},
-		Switched: func() { changed("unknown") },
-	}
 }

@@ -91,23 +91,41 @@ func (n *Nodes) LastLeft(names []string) time.Time {
 	return last
 }
 
-// lost counts the gone nodes that are known to have existed. A Job may give a node's name and a
-// volume its hostname, which is one node.
-func (n *Nodes) lost(gone, attested map[string]bool) int {
-	distinct := map[string]bool{}
-	for name := range gone {
-		lower := strings.ToLower(name)
-		// Forget goes by when a name was first seen, so it may drop an old node that has only just left.
-		if d, ok := n.left[lower]; ok {
-			distinct[d.name] = true
-		} else if attested[name] || n.known[hash(lower)] {
-			distinct[lower] = true
+// lost counts the gone nodes that are known to have existed, by the one namespace that names each.
+// Those that several name, or a cluster-scoped object, are under "". A Job may give a node's name and
+// a volume its hostname, which is one node.
+func (n *Nodes) lost(findings []pending, attested map[string]bool) map[string]int {
+	namedBy := map[string]string{}
+	note := func(node, namespace string) {
+		if other, named := namedBy[node]; named && other != namespace {
+			namespace = ""
+		}
+		namedBy[node] = namespace
+	}
+	for _, f := range findings {
+		for _, name := range f.nodes {
+			lower := strings.ToLower(name)
+			// Forget goes by when a name was first seen, so it may drop an old node that has only just left.
+			if d, ok := n.left[lower]; ok {
+				note(d.name, f.namespace)
+			} else if attested[name] || n.known[hash(lower)] {
+				note(lower, f.namespace)
+			}
 		}
 	}
-	for name := range distinct {
+	counts, merged := map[string]int{}, map[string]bool{}
+	for name := range namedBy {
 		if short, _, dotted := strings.Cut(name, "."); dotted {
-			delete(distinct, short)
+			if namespace, named := namedBy[short]; named {
+				note(name, namespace)
+				merged[short] = true
+			}
 		}
 	}
-	return len(distinct)
+	for name, namespace := range namedBy {
+		if !merged[name] {
+			counts[namespace]++
+		}
+	}
+	return counts
 }

@@ -24,7 +24,7 @@ func TestOldNodeThatHasJustLeftCountsAsLost(t *testing.T) {
 	}
 	nodes.Leave([]string{"node-0"}, now)
 	nodes.Forget(func() []string { return nil })
-	if lost := nodes.lost(map[string]bool{"node-0": true, "invented": true}, nil); lost != 1 {
+	if lost := nodes.lost([]pending{{nodes: []string{"node-0", "invented"}}}, nil)[""]; lost != 1 {
 		t.Errorf("%d are lost, want node-0 alone", lost)
 	}
 }

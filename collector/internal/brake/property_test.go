@@ -114,7 +114,7 @@ func TestHoldsEndOnlyByLapseOrApproval(t *testing.T) {
 func TestApprovalIsNotKeptForALaterEvent(t *testing.T) {
 	event := moment{findings: stranded("n1", "n2"), live: 1}
 	state := event.decide(State{}, State{})
-	state.Approve(Set(state.Held[0].IDs))
+	state.Approve(Set(slices.Concat(state.Held[0].IDs, state.Held[1].IDs)))
 	if state = event.decide(state, State{}); holds(state) != "" || len(state.Approved) != 2 {
 		t.Fatalf("after the approval: %+v", state)
 	}
@@ -138,7 +138,7 @@ func TestStateOfAnySizeFitsAConfigMap(t *testing.T) {
 			name := fmt.Sprintf("%0253d", i)
 			tally.Add(hash(name), rule.Name, name, rules.Verdict{Namespace: fmt.Sprintf("%063d", i%shape.namespaces)}, true)
 		}
-		state := tally.Decide(State{}, State{}, nil, &nodes, 0)
+		state := tally.Decide(State{}, State{}, nil, &nodes, Census{})
 		state.Paused, state.Approved, state.Nodes = now, approved, nodes.IDs()
 		if stored := throughStorage(t, state); stored.Holds[0].Reason != NoNodes || len(stored.Held) == 0 || stored.Held[0].Count != shape.each {
 			t.Errorf("%+v: the widest hold or its count is lost", shape)

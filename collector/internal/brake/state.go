@@ -5,6 +5,7 @@ package brake
 import (
 	"crypto/sha256"
 	"encoding/base64"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,7 +15,8 @@ import (
 // Reason is why actions are held.
 type Reason string
 
-// The reasons. The first two have no Hold: they stop everything, whatever is pending.
+// The reasons. The first two stop everything, whatever is pending, and the last two last only as long
+// as their cause. So only those in between are stored as a Hold.
 const (
 	Paused          Reason = "paused"
 	StateUnreadable Reason = "state_unreadable"
@@ -22,10 +24,12 @@ const (
 	NodeLoss        Reason = "node_loss"
 	MaxActions      Reason = "max_actions"
 	Namespace       Reason = "namespace"
+	Workload        Reason = "workload"
+	Peers           Reason = "peers"
 )
 
 // Reasons lists them all.
-var Reasons = []Reason{Paused, StateUnreadable, NoNodes, NodeLoss, MaxActions, Namespace}
+var Reasons = []Reason{Paused, StateUnreadable, NoNodes, NodeLoss, MaxActions, Namespace, Workload, Peers}
 
 // ID stands for a finding, or for a node's name. It is short so that many fit into a ConfigMap.
 type ID string
@@ -37,6 +41,10 @@ func hash(text string) ID {
 
 // FindingID identifies what one rule finds on one object.
 func FindingID(rule string, uid types.UID) ID { return hash(rule + "/" + string(uid)) }
+
+// LossID stands for the approval of a claim whose workload has lost so many members. It is never
+// among the Held, so only an approval by name can give it, and it covers no further loss.
+func LossID(finding ID, lost int) ID { return hash(fmt.Sprint(finding, "/lost/", lost)) }
 
 // State is what is stored.
 type State struct {
@@ -52,14 +60,14 @@ type State struct {
 	Nodes []ID `json:"nodes,omitempty"`
 }
 
-// Hold stops all rules, one rule, or one rule in one namespace.
+// Hold stops all rules or one, everywhere or in one namespace.
 type Hold struct {
 	Reason    Reason    `json:"reason"`
 	Rule      string    `json:"rule,omitempty"`
 	Namespace string    `json:"namespace,omitempty"`
 	Since     time.Time `json:"since"`
 	Detail    string    `json:"detail"`
-	// Contributors are the namespaces without each of which a rule would have stayed within its limit.
+	// Contributors are the namespaces without each of which the count would have stayed within its limit.
 	Contributors []string `json:"tippedBy,omitempty"`
 }
 
@@ -124,6 +132,16 @@ func (s *State) Approve(ids map[ID]bool) (approved int) {
 	s.Held = held
 	s.Holds = slices.DeleteFunc(s.Holds, func(h Hold) bool { return !h.coversAny(held) })
 	return approved
+}
+
+// ApproveByName approves findings whether or not they are among the Held, which may be cut short.
+func (s *State) ApproveByName(ids []ID) {
+	s.Approve(Set(ids))
+	for _, id := range ids {
+		if len(s.Approved) < maxApproved && !slices.Contains(s.Approved, id) {
+			s.Approved = append(s.Approved, id)
+		}
+	}
 }
 
 func (h Hold) coversAny(groups []Group) bool {

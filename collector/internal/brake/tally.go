@@ -40,8 +40,10 @@ func (t *Tally) Add(id ID, rule, name string, v rules.Verdict, acts bool) {
 	if v.Fenced {
 		v.Nodes = nil
 	}
-	for _, node := range v.Nodes {
-		t.attested[node] = t.attested[node] || v.Attested
+	if v.Attested {
+		for _, node := range v.Nodes {
+			t.attested[node] = true
+		}
 	}
 	if acts {
 		t.pending = append(t.pending, pending{id, scope{rule, v.Namespace}, name, v.Nodes})
@@ -50,7 +52,7 @@ func (t *Tally) Add(id ID, rule, name string, v rules.Verdict, acts bool) {
 	}
 }
 
-// Awaited notes a finding of another replica's that this one's caches may have yet to show.
+// Awaited notes a finding, or its approval, that is out of sight and may not have lapsed.
 func (t *Tally) Awaited(id ID) { t.undecided[id] = true }
 
 // Inactive notes a rule that cannot run. Its findings are out of sight, which is not lapsed.
@@ -58,7 +60,7 @@ func (t *Tally) Inactive(rule string) { t.inactive[rule] = true }
 
 // Decide gives the state that follows from the stored one. Remembered is this replica's last
 // decision, which may never have been stored: the leader may have gone with the nodes.
-func (t *Tally) Decide(stored, remembered State, actions []*ledger.Summary, nodes *Nodes, liveNodes int) State {
+func (t *Tally) Decide(stored, remembered State, actions []*ledger.Summary, nodes *Nodes, live Census) State {
 	next := State{Paused: stored.Paused}
 	approved, present := Set(stored.Approved), map[ID]bool{}
 	var counted []pending
@@ -81,7 +83,9 @@ func (t *Tally) Decide(stored, remembered State, actions []*ledger.Summary, node
 		for _, id := range g.IDs {
 			if !approved[id] && (present[id] || t.undecided[id] || t.inactive[g.Rule]) {
 				members[id] = pending{id: id, scope: scope{g.Rule, g.Namespace}}
-				lasting[scope{}], lasting[scope{rule: g.Rule}], lasting[scope{g.Rule, g.Namespace}] = true, true, true
+				for _, s := range []scope{{}, {rule: g.Rule}, {namespace: g.Namespace}, {g.Rule, g.Namespace}} {
+					lasting[s] = true
+				}
 			}
 		}
 	}
@@ -91,7 +95,7 @@ func (t *Tally) Decide(stored, remembered State, actions []*ledger.Summary, node
 		}
 	}
 
-	t.holdForNodes(&next, counted, nodes, liveNodes)
+	t.holdForNodes(&next, counted, nodes, live)
 	t.holdForCounts(&next, counted, actions)
 	slices.SortFunc(next.Holds, func(a, b Hold) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Reason, b.Reason))
@@ -107,26 +111,6 @@ func (s *State) hold(h Hold) {
 	if !slices.ContainsFunc(s.Holds, h.Same) {
 		h.Since = h.Since.UTC().Truncate(time.Second)
 		s.Holds = append(s.Holds, h)
-	}
-}
-
-func (t *Tally) holdForNodes(next *State, counted []pending, nodes *Nodes, live int) {
-	if len(counted) == 0 || live < 0 {
-		return
-	}
-	if live == 0 {
-		next.hold(Hold{Reason: NoNodes, Since: t.now, Detail: "no Node could be found"})
-		return
-	}
-	gone := map[string]bool{}
-	for _, p := range counted {
-		for _, name := range p.nodes {
-			gone[name] = true
-		}
-	}
-	if lost := nodes.lost(gone, t.attested); lost >= 2 && float64(lost)*100 > t.config.MaxNodeLoss*float64(live+lost) {
-		next.hold(Hold{Reason: NodeLoss, Since: t.now,
-			Detail: fmt.Sprintf("%d of %d nodes were gone, more than maxNodeLoss (%g%%)", lost, live+lost, t.config.MaxNodeLoss)})
 	}
 }
 
@@ -147,7 +131,7 @@ func (t *Tally) holdForCounts(next *State, counted []pending, actions []*ledger.
 		waiting[p.scope] = true
 	}
 	for _, a := range actions {
-		if !a.Approved && counts[a.Rule] != nil {
+		if !a.Approved && a.PartOf == "" && counts[a.Rule] != nil {
 			count(FindingID(a.Rule, a.UID), scope{a.Rule, a.Scope})
 		}
 	}
@@ -175,23 +159,27 @@ func (t *Tally) holdRule(next *State, r *rules.Rule, counts map[string]int, wait
 			next.hold(h)
 		}
 	}
-	whole := hold(MaxActions, "", rest)
-	i := slices.IndexFunc(next.Holds, whole.Same)
-	if rest <= r.MaxActions {
-		// A flood arrives one object at a time, and tips the rule's total before it exceeds the limit alone.
-		if i >= 0 && slices.ContainsFunc(alone, func(namespace string) bool { return slices.Contains(next.Holds[i].Contributors, namespace) }) {
-			next.Holds = slices.Delete(next.Holds, i, i+1)
-		}
-		return
-	}
 	tips := func(namespace string) bool { return namespace != "" && rest-counts[namespace] <= r.MaxActions }
-	if i >= 0 {
-		next.Holds[i].Contributors = slices.DeleteFunc(slices.Clone(next.Holds[i].Contributors), func(namespace string) bool { return !tips(namespace) })
-	} else if anyWaiting {
+	next.holdAll(hold(MaxActions, "", rest), rest > r.MaxActions, anyWaiting, counts, alone, tips)
+}
+
+// holdAll engages or lifts the hold on all namespaces, once those that exceed a limit alone have left
+// the count. Tips reports whether the rest would be within the limit without a namespace.
+func (s *State) holdAll(whole Hold, exceeded, anyWaiting bool, counts map[string]int, alone []string, tips func(string) bool) {
+	i := slices.IndexFunc(s.Holds, whole.Same)
+	switch {
+	case !exceeded:
+		// A flood arrives one object at a time, and tips the total before it exceeds the limit alone.
+		if i >= 0 && slices.ContainsFunc(alone, func(namespace string) bool { return slices.Contains(s.Holds[i].Contributors, namespace) }) {
+			s.Holds = slices.Delete(s.Holds, i, i+1)
+		}
+	case i >= 0:
+		s.Holds[i].Contributors = slices.DeleteFunc(slices.Clone(s.Holds[i].Contributors), func(namespace string) bool { return !tips(namespace) })
+	case anyWaiting:
 		largestFirst := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 		whole.Contributors = slices.DeleteFunc(largestFirst, func(namespace string) bool { return !tips(namespace) })
 		whole.Contributors = whole.Contributors[:min(len(whole.Contributors), maxContributors)]
-		next.hold(whole)
+		s.hold(whole)
 	}
 }
 

@@ -36,10 +36,10 @@ func many(n int, rule, namespace string) (all []finding) {
 	return all
 }
 
-// stranded makes a finding for each node.
+// stranded makes a finding for each node, each in a namespace of its own.
 func stranded(nodes ...string) (all []finding) {
 	for _, node := range nodes {
-		all = append(all, finding{rule: "jobs", namespace: "a", name: node, node: node})
+		all = append(all, finding{rule: "jobs", namespace: node, name: node, node: node})
 	}
 	return all
 }
@@ -57,7 +57,7 @@ func changed(findings []finding, change func(*finding)) []finding {
 type moment struct {
 	findings, actedOn []finding
 	approvedActions   bool
-	live              int
+	live, joined      int
 	inactive          string
 }
 
@@ -78,7 +78,7 @@ func (m moment) decide(stored, remembered State) State {
 	for _, f := range m.actedOn {
 		actions = append(actions, &ledger.Summary{Rule: f.rule, UID: f.uid(), Scope: f.namespace, Approved: m.approvedActions})
 	}
-	return tally.Decide(stored, remembered, actions, &nodes, m.live)
+	return tally.Decide(stored, remembered, actions, &nodes, Census{m.live, m.joined})
 }
 
 func holds(s State) string {
@@ -90,7 +90,7 @@ func holds(s State) string {
 }
 
 func TestWhatEngagesTheBrake(t *testing.T) {
-	four := many(4, "jobs", "a")
+	four, inA := many(4, "jobs", "a"), changed(stranded("n1", "n2"), func(f *finding) { f.namespace = "a" })
 	for _, tc := range []struct {
 		name string
 		moment
@@ -114,6 +114,11 @@ func TestWhatEngagesTheBrake(t *testing.T) {
 		{"nodes that a tenant made up", moment{findings: stranded("x", "y", "n1"), live: 1}, ""},
 		{"unseen nodes that volumes name", moment{findings: changed(stranded("x", "y"), func(f *finding) { f.attested = true }), live: 1}, "node_loss"},
 		{"one node under three names", moment{findings: stranded("long.example.com", "long", "Host-9"), live: 1}, ""},
+		{"half, and their replacements have joined", moment{findings: stranded("n1", "n2"), live: 4, joined: 2}, ""},
+		{"more than half, and their replacements have joined", moment{findings: stranded("n1", "n2"), live: 3, joined: 2}, "node_loss"},
+		{"more have joined than are gone", moment{findings: stranded("n1", "n2"), live: 4, joined: 4}, ""},
+		{"nodes that one namespace alone names", moment{findings: append(inA, stranded("n3")...), live: 1}, "node_loss  a"},
+		{"one of which another names too", moment{findings: append(inA, stranded("n1")...), live: 1}, "node_loss"},
 		{"fenced nodes", moment{findings: changed(stranded("n1", "n2"), func(f *finding) { f.fenced = true }), live: 1}, ""},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

@@ -7,13 +7,18 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/collector/internal/journal"
+	"orphan-reaper/collector/internal/kube"
 )
 
 // brakeState is this replica's copy of the brake's ConfigMap.
 type brakeState struct {
 	stored brake.Stored
+	// pause is the one in force, which stored may have lost.
+	pause journal.Pause
 	// unreadable is why stored is not to be trusted.
 	unreadable error
 
@@ -35,6 +40,10 @@ func (l *loop) loadState(ctx context.Context, first bool, heard string) bool {
 		return false
 	}
 	stored, err := l.brakeStore.Load(ctx)
+	var pause journal.Pause
+	if err == nil {
+		pause, err = l.loadPause(ctx, stored)
+	}
 	switch {
 	case ctx.Err() != nil:
 		// A shutdown is no news about the brake.
@@ -44,12 +53,12 @@ func (l *loop) loadState(ctx context.Context, first bool, heard string) bool {
 		l.Log.Info("brake released", zap.String("reason", string(brake.StateUnreadable)))
 	}
 	if err == nil {
-		if paused := !stored.Paused.IsZero(); paused && b.stored.Paused.IsZero() {
+		if paused := !pause.Since.IsZero(); paused && b.pause.Since.IsZero() {
 			l.Log.Warn("brake engaged", zap.String("reason", string(brake.Paused)))
-		} else if !paused && !b.stored.Paused.IsZero() {
+		} else if !paused && !b.pause.Since.IsZero() {
 			l.Log.Info("brake released", zap.String("reason", string(brake.Paused)))
 		}
-		b.stored = stored
+		b.stored, b.pause = stored, pause
 		l.nodes.Remember(stored.Nodes)
 	}
 	b.unreadable, b.loadAt = err, time.Time{}
@@ -68,6 +77,7 @@ func (l *loop) saveState(ctx context.Context) {
 	if b.saveAt = (time.Time{}); !l.acts() || !l.leading.Load() || b.unreadable != nil {
 		return
 	}
+	defer l.copyPause(ctx)
 	next := decided.Storable()
 	next.Nodes = l.nodes.IDs()
 	wait, changed := b.saveDelay(next)
@@ -82,9 +92,9 @@ func (l *loop) saveState(ctx context.Context) {
 	b.savedAt = time.Now()
 	switch {
 	case err == nil:
-		b.stored, b.saveErr = stored, ""
+		b.stored, b.pause, b.saveErr = stored, l.journal.InForce(stored, b.pause), ""
 		return
-	case brake.Raced(err):
+	case kube.Raced(err), apierrors.IsNotFound(err) && b.stored.Exists():
 		b.saveErr = ""
 	case err.Error() != b.saveErr:
 		b.saveErr = err.Error()
@@ -99,12 +109,10 @@ func (b *brakeState) saveDelay(next brake.State) (wait time.Duration, changed bo
 	switch old := b.stored.State; {
 	case b.saveErr != "":
 		return 2 * time.Second, true
-	case !slices.EqualFunc(next.Holds, old.Holds, brake.Hold.Same):
+	case !slices.EqualFunc(next.Holds, old.Holds, brake.Hold.Same), !next.Paused.Equal(old.Paused):
 		return 0, true
-	case !reflect.DeepEqual(next.Held, old.Held):
-		return 200 * time.Millisecond, true
-	case !slices.Equal(next.Approved, old.Approved):
-		return time.Second, true
+	case !reflect.DeepEqual(next.Held, old.Held), !slices.Equal(next.Approved, old.Approved):
+		return 200*time.Millisecond + time.Duration(len(old.Approved))*time.Millisecond/10, true
 	case !slices.Equal(next.Nodes, old.Nodes):
 		// In a large cluster nodes join all the time, each matters less, and each write is larger.
 		return time.Second + time.Duration(len(next.Nodes))*4*time.Millisecond, true

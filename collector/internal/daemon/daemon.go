@@ -9,12 +9,17 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+	"k8s.io/client-go/util/workqueue"
 
+	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/execute"
+	"orphan-reaper/collector/internal/journal"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/collector/internal/memory"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/collector/internal/track"
 	"orphan-reaper/metrics"
@@ -27,11 +32,15 @@ type Options struct {
 	StateNamespace string
 	DryRun         bool
 	Workers        int
+	// Version is the build's, and Identity this replica's name in the Lease, if there is an election.
+	Version, Identity string
 	// Actor is for re-checks, records and actions. Background, for watches, Events and pruning,
 	// has a rate limit of its own.
 	Actor, Background *kube.Client
-	Log               *zap.Logger
-	Metrics           *metrics.Metrics
+	// Remote has the client of each Watch that is in another cluster.
+	Remote  map[*rules.Watch]*kube.Client
+	Log     *zap.Logger
+	Metrics *metrics.Metrics
 	// Ready is called once, when the caches have synced and been evaluated.
 	Ready func()
 }
@@ -49,7 +58,14 @@ type Daemon struct {
 	inbox      inbox
 	loop       *loop
 
-	leading  atomic.Bool
+	nodeMemory memory.Nodes
+	sight      sight
+	// unfinished has the IDs of records whose actions have more to them than one write.
+	unfinished workqueue.TypedRateLimitingInterface[string]
+
+	leading, hasRecalled atomic.Bool
+	// latest is the loop's last decision, which nobody changes.
+	latest   atomic.Pointer[decide.Decision]
 	recorded chan struct{}
 }
 
@@ -62,24 +78,30 @@ func New(options Options) *Daemon {
 		workers:    newWorkers(options.Metrics.Workqueue()),
 		report:     &reporter{log: options.Log},
 		inbox:      inbox{wake: make(chan struct{}, 1)},
+		unfinished: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, 30*time.Second)),
 		recorded:   make(chan struct{}, 1),
 	}
 	d.ledger = ledger.New(d.Actor, d.StateNamespace, func(err error) { d.Log.Warn("ledger record skipped", zap.Error(err)) })
 	d.ledgerFeed = d.ledger.Feed(d.inbox.ledgerChanged, d.inbox.feedSwitched)
 	d.executor = &execute.Executor{
-		Reader: &live.Reader{Client: d.Actor, Resolve: d.resolve}, Ledger: d.ledger, Allowed: d.allowed, Now: time.Now,
+		Reader: &live.Reader{Client: d.Actor, Resolve: d.resolve, Remote: d.Remote, Steady: d.findInCache},
+		Ledger: d.ledger, Config: d.Config, Nodes: &d.nodeMemory, Allowed: d.allowed, Now: time.Now,
 		Warn: func(err error) { d.Log.Warn("ledger record not withdrawn", zap.Error(err)) },
 	}
 	for _, w := range d.Config.Watches {
 		d.feeds[w] = &store.Feed{
-			Client: d.Background, Resource: w.Resource,
+			Client: d.Background, Resource: w.Resource, StaleAfter: store.StaleAfter,
 			Selection: store.Reading(w, kube.Selection{Namespace: w.Namespace, Labels: w.Selector}),
 			Project:   func(o *rules.Object) *store.Entry { return store.Project(w, o) },
 			Changed:   func(before, after *store.Entry) { d.inbox.objectChanged(w, w == d.Config.Nodes, before, after) },
 			Switched:  d.inbox.feedSwitched,
 		}
+		// No grace stops for another cluster's outage unless what it says is unknown from the start of that.
+		if remote := d.Remote[w]; remote != nil {
+			d.feeds[w].Client, d.feeds[w].StaleAfter = remote, 0
+		}
 	}
-	d.loop = &loop{Daemon: d, tracker: track.New(d.Config, &d.ledger.Index, time.Now)}
+	d.loop = &loop{Daemon: d, tracker: track.New(d.Config, &d.ledger.Index, &d.nodeMemory, time.Now)}
 	d.loop.startCounters()
 	d.loop.setGauges()
 	return d
@@ -94,6 +116,14 @@ func (d *Daemon) resolve(w *rules.Watch) (kube.Resource, error) {
 	return table.Resource, nil
 }
 
+func (d *Daemon) findInCache(q rules.Query) ([]*rules.Object, error) {
+	table, err := d.feeds[q.Watch].Table()
+	if err != nil {
+		return nil, err
+	}
+	return table.Find(q)
+}
+
 func (d *Daemon) acts() bool { return d.Config.Enforces() && !d.DryRun }
 
 // Watch keeps the caches, the findings and their timers until ctx ends.
@@ -102,8 +132,12 @@ func (d *Daemon) Watch(ctx context.Context) {
 	defer running.Wait()
 	feeds := []*store.Feed{d.ledgerFeed}
 	if d.acts() {
-		feeds = append(feeds, d.brakeStore.Feed(d.inbox.stateChanged))
+		feeds = append(feeds,
+			store.ConfigMapFeed(d.Background, d.StateNamespace, brake.ConfigMapName, d.inbox.stateChanged),
+			store.ConfigMapFeed(d.Background, d.StateNamespace, journal.Format.Name, func(string) { d.inbox.stateChanged(unknownVersion) }))
+		running.Go(func() { d.probe(ctx) })
 	}
+	running.Go(func() { d.recall(ctx) })
 	for _, feed := range d.feeds {
 		feeds = append(feeds, feed)
 	}
@@ -125,12 +159,25 @@ func (d *Daemon) Lead(ctx context.Context) {
 		for range d.Workers {
 			running.Go(func() { d.work(ctx) })
 		}
+		for _, s := range d.ledger.Since(time.Now().Add(-lookBack)) {
+			if action.Of(s.Action).TakesPods {
+				d.unfinished.Add(s.ID)
+			}
+		}
+		running.Go(func() { d.finish(ctx) })
 		running.Go(func() { d.prune(ctx) })
+		running.Go(func() { d.keepTimers(ctx) })
+	}
+	// A dry run with no election is a trial beside the installed daemon, and must not speak for it.
+	if !d.DryRun || d.Identity != "" {
+		running.Go(func() { d.keepNodes(ctx) })
+		running.Go(func() { d.publish(ctx) })
 	}
 	d.setLeading(true)
 	d.Log.Info("leading")
 	<-ctx.Done()
 	d.workers.queue.ShutDown()
+	d.unfinished.ShutDown()
 	running.Wait()
 	d.setLeading(false)
 }

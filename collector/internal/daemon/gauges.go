@@ -42,7 +42,7 @@ func (l *loop) setGauges() {
 	}
 	s.Brake[string(brake.Paused)] = !l.last.Brake.Paused.IsZero()
 	s.Brake[string(brake.StateUnreadable)] = l.brake.unreadable != nil
-	for _, h := range l.last.Brake.Holds {
+	for _, h := range l.last.Holds {
 		s.Brake[string(h.Reason)] = true
 	}
 	byRule := map[*rules.Rule]metrics.Rule{}

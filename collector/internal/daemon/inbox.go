@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/collector/internal/track"
 	"orphan-reaper/rules"
@@ -28,13 +29,20 @@ type batch struct {
 	// stateVersion is the brake state's resourceVersion, as last heard of.
 	stateVersion string
 	// feedSwitched means that a feed may have become readable or unreadable.
-	feedSwitched, ledgerChanged bool
+	feedSwitched, ledgerChanged, sightChanged bool
+	// timers are those that an earlier process stored.
+	timers *decide.Timers
+}
+
+// bearsOnDecision reports whether the batch calls for a new decision even if no finding has changed.
+func (b batch) bearsOnDecision() bool {
+	return b.feedSwitched || b.ledgerChanged || b.sightChanged || len(b.outcomes)+len(b.nodes) > 0
 }
 
 type nodeChange struct {
-	entry   *store.Entry
-	deleted bool
-	at      time.Time
+	entry           *store.Entry
+	deleted, joined bool
+	at              time.Time
 }
 
 func (in *inbox) post(add func(*batch)) {
@@ -60,23 +68,34 @@ func (in *inbox) objectChanged(w *rules.Watch, isNode bool, before, after *store
 			}
 		}
 		if isNode && after == nil {
-			b.nodes = append(b.nodes, nodeChange{before, true, time.Now()})
+			b.nodes = append(b.nodes, nodeChange{entry: before, deleted: true, at: time.Now()})
 		} else if isNode {
-			b.nodes = append(b.nodes, nodeChange{entry: after})
+			b.nodes = append(b.nodes, nodeChange{entry: after, joined: before == nil, at: time.Now()})
 		}
 	})
 }
 
-func (in *inbox) ledgerChanged(name string) {
+func (in *inbox) ledgerChanged(s *ledger.Summary) {
 	in.post(func(b *batch) {
-		b.changes.Record(name)
+		b.changes.Record(s)
 		b.ledgerChanged = true
 	})
 }
 
-func (in *inbox) stateChanged(version string) { in.post(func(b *batch) { b.stateVersion = version }) }
+func (in *inbox) stateChanged(version string) {
+	in.post(func(b *batch) {
+		// Word that the state must be read is not to be overtaken by word of a version that is known.
+		if b.stateVersion != unknownVersion {
+			b.stateVersion = version
+		}
+	})
+}
 
 func (in *inbox) feedSwitched() { in.post(func(b *batch) { b.feedSwitched = true }) }
+
+func (in *inbox) sightChanged() { in.post(func(b *batch) { b.sightChanged = true }) }
+
+func (in *inbox) recalled(timers decide.Timers) { in.post(func(b *batch) { b.timers = &timers }) }
 
 func (in *inbox) finished(o decide.Outcome) {
 	in.post(func(b *batch) { b.outcomes = append(b.outcomes, o) })

@@ -17,6 +17,8 @@ import (
 // Only its own goroutine touches it.
 type loop struct {
 	*Daemon
+	// startBy is when the loop stops waiting for caches that have not synced.
+	startBy time.Time
 	started bool
 	// view changes only between batches, so a rule never starts halfway through one.
 	view        store.View
@@ -26,11 +28,14 @@ type loop struct {
 	nodes     brake.Nodes
 	liveNodes int
 	brake     brakeState
+	journal   journalState
 
 	last decide.Decision
 }
 
 func (l *loop) run(ctx context.Context) {
+	l.startBy = time.Now().Add(startWait)
+	time.AfterFunc(startWait, l.inbox.feedSwitched)
 	for {
 		rest := l.step(ctx, l.inbox.take())
 		if !sleep(ctx, rest) {
@@ -53,19 +58,24 @@ func (l *loop) run(ctx context.Context) {
 func (l *loop) step(ctx context.Context, b batch) time.Duration {
 	l.noteNodes(b.nodes)
 	first := !l.started
-	if first && !l.feedsSettled() {
+	if b.timers != nil {
+		if l.hasRecalled.Store(true); first {
+			l.last.Memory = b.timers.Recall(l.Config, false, time.Now())
+		}
+	}
+	if first && !l.mayStart() {
 		return 0
 	}
 	l.started = true
 	reloaded := l.loadState(ctx, first, b.stateVersion)
 	var progress track.Progress
-	if first || b.feedSwitched && l.viewChanged() {
+	if first || b.timers != nil || b.feedSwitched && l.viewChanged() {
 		progress = l.refreshView()
 	} else {
 		progress = l.tracker.Update(b.changes)
 	}
 	l.report.lapsed(progress.Lapsed)
-	if !progress.Changed && !reloaded && !b.ledgerChanged && len(b.outcomes)+len(b.nodes) == 0 && !passed(earliest(l.last.Next, l.brake.next())) {
+	if !progress.Changed && !reloaded && !b.bearsOnDecision() && !passed(earliest(l.last.Next, l.brake.next())) {
 		return 0
 	}
 	start := time.Now()
@@ -80,18 +90,27 @@ func (l *loop) step(ctx context.Context, b batch) time.Duration {
 }
 
 func (l *loop) decide(ctx context.Context, outcomes []decide.Outcome) {
-	informed := l.ledger.CaughtUp()
+	informed, now := l.ledger.CaughtUp(), time.Now()
+	stored := l.brake.stored.State
+	stored.Paused = l.brake.pause.Since
 	next := decide.Decide(decide.Input{
-		Config: l.Config, DryRun: l.DryRun, Findings: l.tracker.Findings(), Inactive: l.tracker.Inactive, History: &l.ledger.Index,
-		Stored: l.brake.stored.State, Unreadable: l.brake.unreadable != nil, Nodes: &l.nodes, LiveNodes: l.liveNodes,
-		Previous: l.last.Memory, Outcomes: outcomes, Now: time.Now(),
+		Config: l.Config, DryRun: l.DryRun, Findings: l.tracker.Findings(), Inactive: l.tracker.Inactive,
+		History: &l.ledger.Index, Standings: l.tracker.Standings,
+		Stored: stored, Unreadable: l.brake.unreadable != nil, Nodes: &l.nodes,
+		Census:   brake.Census{Live: l.liveNodes, Joined: l.nodeMemory.Joined(now.Add(-l.Config.BrakeWindow))},
+		Previous: l.last.Memory, Outcomes: outcomes, Gaps: l.gaps(), Now: now,
 	})
-	l.report.holds(l.last.Brake.Holds, next.Brake.Holds)
+	l.report.holds(l.last.Holds, next.Holds)
 	l.report.fates(next.Fates, outcomes)
 	l.last = next
-	l.workers.assign(next.Fates, outcomes, informed, l.leading.Load())
+	l.latest.Store(&next)
+	l.sight.need(slices.ContainsFunc(next.Fates, func(f decide.Fate) bool { return f.Stage.Pending() }))
+	state := l.brake.stored.UID()
+	l.workers.assign(next, outcomes, informed, state, l.leading.Load())
 	// Saved first, so that whoever sees the brake's metric can also see it in `status`.
-	l.saveState(ctx)
+	if l.saveState(ctx); l.brake.stored.UID() != state {
+		l.inbox.stateChanged(unknownVersion)
+	}
 	l.setGauges()
 }
 

@@ -8,6 +8,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/scheme"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/tools/record"
@@ -52,11 +53,15 @@ func (r *reporter) event(object corev1.ObjectReference, kind, reason, rule, mess
 }
 
 func findingFields(f *decide.Finding, action rules.Action, more ...zap.Field) []zap.Field {
+	return objectFields(f.Reference(), f.Rule.Name, action, f.Verdict.Nodes, more...)
+}
+
+func objectFields(object corev1.ObjectReference, rule string, action rules.Action, nodes []string, more ...zap.Field) []zap.Field {
 	const most = 20
 	return append([]zap.Field{
-		zap.String("rule", f.Rule.Name), zap.String("kind", f.Kind), zap.String("namespace", f.Namespace),
-		zap.String("name", f.Name), zap.String("uid", string(f.UID)), zap.String("action", string(action)),
-		zap.Strings("nodes", f.Verdict.Nodes[:min(len(f.Verdict.Nodes), most)]),
+		zap.String("rule", rule), zap.String("kind", object.Kind), zap.String("namespace", object.Namespace),
+		zap.String("name", object.Name), zap.String("uid", string(object.UID)), zap.String("action", string(action)),
+		zap.Strings("nodes", nodes[:min(len(nodes), most)]),
 	}, more...)
 }
 
@@ -142,16 +147,17 @@ func (r *reporter) outcome(f decide.Fate, o execute.Outcome) {
 	case o.Result == decide.Contradicted:
 		r.log.Info("orphan lapsed", findingFields(f.Finding, f.Turn.Action, zap.String("reason", "The live re-check differs from the cache. "+o.Detail))...)
 	case o.Result == decide.Done:
-		r.reaped(f.Finding, o.Record)
+		r.reaped(o.Record, f.Owner)
 	}
 }
 
-func (r *reporter) reaped(f *decide.Finding, record *ledger.Record) {
-	r.log.Info("reaped", findingFields(f, record.Action,
+func (r *reporter) reaped(record *ledger.Record, owner *metav1.OwnerReference) {
+	object := corev1.ObjectReference{APIVersion: record.APIVersion, Kind: record.Kind, Namespace: record.Namespace, Name: record.Name, UID: record.UID}
+	r.log.Info("reaped", objectFields(object, record.Rule, record.Action, record.Nodes,
 		zap.String("reason", record.Reason), zap.Strings("removed", record.Removed), zap.String("record", record.ID))...)
 	message := fmt.Sprintf("%s on %s %s, ledger record %s. %s", record.Action, record.Kind, record.Name, record.ID, record.Reason)
-	r.event(f.Reference(), corev1.EventTypeNormal, "Reaped", record.Rule, message)
-	if owner := f.Owner; owner != nil && action.Of(record.Action).Removes {
+	r.event(object, corev1.EventTypeNormal, "Reaped", record.Rule, message)
+	if owner != nil && action.Of(record.Action).Removes {
 		r.event(corev1.ObjectReference{APIVersion: owner.APIVersion, Kind: owner.Kind, Namespace: record.Namespace, Name: owner.Name, UID: owner.UID},
 			corev1.EventTypeNormal, "DependentReaped", record.Rule, message)
 	}

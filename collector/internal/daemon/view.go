@@ -3,6 +3,7 @@ package daemon
 import (
 	"errors"
 	"maps"
+	"time"
 
 	"go.uber.org/zap"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -10,7 +11,6 @@ import (
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/collector/internal/track"
-	"orphan-reaper/rules"
 )
 
 const (
@@ -32,14 +32,18 @@ func inactiveReason(err error) string {
 	return unsynced
 }
 
-// Nothing is evaluated until every cache has had its chance: the brake must see all findings.
-func (l *loop) feedsSettled() bool {
-	for _, feed := range l.feeds {
-		if !feed.Settled() {
+// startWait leaves time for the first evaluation within the 30 seconds that the manual promises.
+const startWait = 20 * time.Second
+
+// mayStart lets every cache have its chance, since the brake should see all findings at once. Only the
+// Nodes are waited for without end: nothing can be judged without them.
+func (l *loop) mayStart() bool {
+	for w, feed := range l.feeds {
+		if !feed.Settled() && (w == l.Config.Nodes || !passed(l.startBy)) {
 			return false
 		}
 	}
-	return l.ledgerFeed.Settled()
+	return l.ledgerFeed.Settled() && l.hasRecalled.Load() || passed(l.startBy)
 }
 
 func (l *loop) viewChanged() bool {
@@ -70,7 +74,7 @@ func (l *loop) refreshView() track.Progress {
 		records = store.NoRecords{Err: err}
 	}
 	l.view = view
-	l.nodes.See(l.liveNodeNames())
+	l.syncNodes()
 	l.countNodes()
 	l.startCounters()
 
@@ -86,34 +90,4 @@ func (l *loop) refreshView() track.Progress {
 		}
 	}
 	return progress
-}
-
-func (l *loop) noteNodes(changes []nodeChange) {
-	for _, c := range changes {
-		if names := l.Config.NodeNames(c.entry.Object()); c.deleted {
-			l.nodes.Leave(names, c.at)
-		} else {
-			l.nodes.See(names)
-		}
-	}
-	if len(changes) > 0 {
-		l.countNodes()
-	}
-}
-
-func (l *loop) countNodes() {
-	l.liveNodes = 0
-	if table := l.view[l.Config.Nodes].Table; table != nil {
-		l.liveNodes = len(table.Keys())
-		l.nodes.Forget(l.liveNodeNames)
-	}
-}
-
-func (l *loop) liveNodeNames() []string {
-	var names []string
-	all, _ := l.view.Find(rules.Query{Watch: l.Config.Nodes, All: true}) // unreadable Nodes add no names
-	for _, node := range all {
-		names = append(names, l.Config.NodeNames(node)...)
-	}
-	return names
 }

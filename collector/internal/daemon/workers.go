@@ -6,11 +6,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
 
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/execute"
+	"orphan-reaper/collector/internal/kube"
 )
 
 // workers carry the findings that are due to the executor, and its outcomes back to the loop.
@@ -19,7 +21,8 @@ type workers struct {
 	// cleared is the loop's latest word on what may be acted on.
 	cleared atomic.Pointer[clearance]
 	// lastState is what a worker last read of the brake's state, with no error.
-	lastState atomic.Pointer[brake.Stored]
+	lastState  atomic.Pointer[brake.Stored]
+	stateReads kube.Shared[string, brake.Stored]
 	// trails has a *execute.Trail for each finding that is being tried again. The queue gives a
 	// finding to one worker at a time.
 	trails sync.Map
@@ -31,6 +34,9 @@ type clearance struct {
 	fates map[brake.ID]*decide.Fate
 	// informed is whether the decision had the whole ledger before it.
 	informed bool
+	// state is the UID of the brake's ConfigMap, as the decision saw it.
+	state  types.UID
+	paused bool
 }
 
 func newWorkers(metrics workqueue.MetricsProvider) *workers {
@@ -43,16 +49,16 @@ func newWorkers(metrics workqueue.MetricsProvider) *workers {
 }
 
 // assign replaces what may be acted on, and on the leader queues what is new of it.
-func (w *workers) assign(fates []decide.Fate, outcomes []decide.Outcome, informed, leading bool) {
+func (w *workers) assign(decision decide.Decision, outcomes []decide.Outcome, informed bool, state types.UID, leading bool) {
 	for _, o := range outcomes {
 		if !o.Result.Retried() {
 			delete(w.queued, o.ID)
 		}
 	}
-	cleared := &clearance{fates: map[brake.ID]*decide.Fate{}, informed: informed}
-	for i, f := range fates {
+	cleared := &clearance{fates: map[brake.ID]*decide.Fate{}, informed: informed, state: state, paused: !decision.Brake.Paused.IsZero()}
+	for i, f := range decision.Fates {
 		if f.Stage.Cleared() {
-			cleared.fates[f.ID] = &fates[i]
+			cleared.fates[f.ID] = &decision.Fates[i]
 		}
 	}
 	w.cleared.Store(cleared)
@@ -101,6 +107,10 @@ func (d *Daemon) attempt(ctx context.Context, job execute.Job) {
 	} else if o.Result == decide.Done {
 		d.Metrics.AddReaped(job.Rule.Name, job.Kind, string(job.Turn.Action), 1)
 	}
+	// After a lost reply the Job may be complete all the same.
+	if o.Record != nil && (o.Result == decide.Done || o.Result == decide.Failed) {
+		d.finishLater(&o.Record.Summary)
+	}
 	d.report.outcome(job.Fate, o)
 	if o.Result.Retried() {
 		d.workers.queue.AddRateLimited(job.ID)
@@ -117,12 +127,20 @@ func (d *Daemon) allowed(ctx context.Context, job execute.Job, at execute.Step) 
 	if at == execute.BeforeWrite {
 		return cleared.fates[job.ID] != nil, nil
 	}
-	// The watch may not have brought a pause yet.
-	stored, err := d.brakeStore.Reload(ctx, *w.lastState.Load())
-	if err != nil || !cleared.informed || stored.Holding(job.Rule.Name, job.Verdict.Namespace, job.Approved) != nil {
-		d.inbox.stateChanged(unknownVersion)
-		return false, err
+	// The watch may not have brought a pause yet, nor the deletion of the ConfigMap that had one.
+	stored, err := w.stateReads.Do(ctx, brake.ConfigMapName, func(ctx context.Context) (brake.Stored, error) {
+		return d.brakeStore.Reload(ctx, *w.lastState.Load())
+	})
+	allowed := err == nil && cleared.informed && stored.UID() == cleared.state
+	if at == execute.BeforeFinish {
+		allowed = allowed && stored.Paused.IsZero() && !cleared.paused
+	} else {
+		allowed = allowed && stored.Holding(job.Rule.Name, job.Verdict.Namespace, job.Approved) == nil
 	}
-	w.lastState.Store(&stored)
-	return true, nil
+	if allowed {
+		w.lastState.Store(&stored)
+	} else {
+		d.inbox.stateChanged(unknownVersion)
+	}
+	return allowed, err
 }

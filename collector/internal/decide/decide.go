@@ -5,11 +5,15 @@ package decide
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/workload"
 	"orphan-reaper/rules"
 )
 
@@ -21,17 +25,20 @@ type Input struct {
 	// Inactive has the rules that cannot run. Their findings are out of sight, which is not lapsed.
 	Inactive map[*rules.Rule]error
 	History  *ledger.Index
+	// Standings has that of each finding to which [workload.Applies].
+	Standings map[brake.ID]workload.Standing
 
 	// Stored is the brake's state, which counts for nothing if it is Unreadable.
 	Stored     brake.State
 	Unreadable bool
 	Nodes      *brake.Nodes
-	// LiveNodes is negative if the Nodes could not be counted.
-	LiveNodes int
+	Census     brake.Census
 
 	// Previous is the Memory of the last decision, and Outcomes are the attempts that ended since.
 	Previous Memory
 	Outcomes []Outcome
+	// Gaps has the time since the last decision in which each rule could not see the cluster.
+	Gaps map[*rules.Rule]Gap
 	// Once is for a command, which looks once and so has seen no grace begin.
 	Once bool
 	Now  time.Time
@@ -39,7 +46,10 @@ type Input struct {
 
 // Memory is what one decision hands to the next. The zero Memory is that of a first decision.
 type Memory struct {
-	lives map[brake.ID]life
+	decided bool
+	lives   map[brake.ID]life
+	// spent has the approvals that are still stored, although their absence has ended.
+	spent map[brake.ID]bool
 	// brake may never have been stored: the leader may have gone with the nodes.
 	brake      brake.State
 	storedHeld []brake.Group
@@ -52,6 +62,8 @@ type Decision struct {
 	Fates []Fate
 	// Brake is the state to store.
 	Brake brake.State
+	// Holds has the Brake's, and one of each kind that workloads cause.
+	Holds []brake.Hold
 	// Next is when to decide again if nothing changes. The zero time means never.
 	Next   time.Time
 	Memory Memory
@@ -70,6 +82,10 @@ type Fate struct {
 	// Holds has all that holds it, the one to tell of first.
 	Holds    []brake.Hold
 	Approved bool
+	// Standing is set for a claim whose workload has a say, and ApprovedLoss is how many lost members
+	// a person accepted.
+	Standing     *workload.Standing
+	ApprovedLoss int
 	// VerifyOnly means that the next attempt is to re-check and not to write.
 	VerifyOnly bool
 }
@@ -85,24 +101,27 @@ type decider struct {
 // Decide gives each finding its fate.
 func Decide(in Input) Decision {
 	d := &decider{Input: in}
-	d.Fates, d.Memory.lives = make([]Fate, len(in.Findings)), make(map[brake.ID]life, len(in.Findings))
+	d.Fates = make([]Fate, len(in.Findings))
+	d.Memory = Memory{decided: true, lives: make(map[brake.ID]life, len(in.Findings))}
 	outcomes := map[brake.ID][]Outcome{}
 	for _, o := range in.Outcomes {
 		outcomes[o.ID] = append(outcomes[o.ID], o)
 	}
 	for i, f := range in.Findings {
-		l := in.Previous.lives[f.ID]
+		l, known := in.Previous.lives[f.ID]
 		for _, o := range outcomes[f.ID] {
 			// An attempt on a finding that has lapsed since says nothing about a new one.
-			if !l.since.IsZero() {
-				l = l.after(o, f, in.Now)
+			if known {
+				l = l.after(o, in.Now)
 			}
 		}
-		l = l.see(f, in.Nodes.LastLeft(f.Verdict.Nodes), in.Now)
+		l = l.see(f, in.Gaps[f.Rule], in.Nodes.LastLeft(f.Verdict.Nodes), in.Now)
 		d.Memory.lives[f.ID] = l
 		d.Fates[i] = Fate{Finding: f, Since: l.since, Turn: ledger.Turn{Action: f.Rule.Action}}
 		d.classify(&d.Fates[i], l)
 	}
+	d.keepLivesOutOfSight()
+	d.awaitNextSteps()
 	d.applyBrake()
 	for i, f := range d.Fates {
 		if f.Stage.Pending() {
@@ -126,36 +145,82 @@ func (d *decider) classify(f *Fate, l life) {
 		}
 	case v.Unknown != nil:
 		f.Stage, f.Why = Undecided, v.Unknown.Error()
-	case r.Action == rules.Report && !d.Once && d.before(l.since.Add(r.Grace)):
+	case (r.Action == rules.Report || v.Stuck && !v.Acts()) && !d.Once && d.before(l.since.Add(r.Grace)):
 		f.Stage, f.Why = Watched, v.Limit
+	case v.Stuck && !v.Acts():
+		f.Stage, f.Why = Abandoned, v.Limit
 	case !v.Acts() || d.DryRun:
 		f.Stage, f.Why = Left, cmp.Or(v.Limit, "This is a dry run.")
 	case l.last.Result == Unrecordable && d.before(l.notBefore):
 		f.Stage, f.Why = Left, "It is left, because "+l.last.Err.Error()+"."
+	case l.last.Result == Ineffective && d.before(l.notBefore):
+		f.Stage, f.Why = Lingering, "It is as it was: "+l.last.Err.Error()+"."
 	default:
-		f.Stage = Counting
-		if f.Turn = d.History.NextTurn(f.Subject, l.since, d.Now); f.Turn.Stuck != "" {
-			f.Stage, f.Why = Fought, f.Turn.Stuck
-			// Rounds age out with no event to say so.
-			d.wakeAt(d.Now.Add(10 * time.Minute))
+		d.classifyPending(f, l)
+	}
+}
+
+func (d *decider) classifyPending(f *Fate, l life) {
+	f.Stage = Counting
+	if f.Turn = d.History.NextTurn(f.Subject, l.since, d.Now); f.Turn.Stuck != "" {
+		f.Stage, f.Why = Fought, f.Turn.Stuck
+		// Rounds age out with no event to say so.
+		d.wakeAt(d.Now.Add(10 * time.Minute))
+	} else if workload.Applies(f.Rule, f.Verdict) {
+		standing, surveyed := d.Standings[f.ID]
+		if !surveyed {
+			standing.Err = errors.New("its workload has not been looked at yet")
+		}
+		if f.Standing = &standing; standing.Err != nil {
+			f.Stage, f.Why = Undecided, standing.Err.Error()
+		}
+	}
+}
+
+// keepLivesOutOfSight stops the clocks of a rule that cannot run, for as long as they could go on.
+func (d *decider) keepLivesOutOfSight() {
+	for id, l := range d.Previous.lives {
+		if _, found := d.Memory.lives[id]; found || d.Inactive[l.rule] == nil || !l.acts {
+			continue
+		}
+		if l = l.stop(cmp.Or(d.Gaps[l.rule].From, d.Now)); d.Now.Sub(l.blindAt) <= l.rule.Grace {
+			d.Memory.lives[id] = l
+		}
+	}
+}
+
+// awaitNextSteps keeps an object from being stuck between two steps, such as its delete and the
+// removal of its finalizer.
+func (d *decider) awaitNextSteps() {
+	underWay := map[types.UID]bool{}
+	for _, f := range d.Fates {
+		if f.DeletedAt.IsZero() && (f.Stage.Pending() || f.Stage == Acted) {
+			underWay[f.UID] = true
+		}
+	}
+	for i, f := range d.Fates {
+		if f.Stage == Lingering && f.Rule.Action == rules.Delete && underWay[f.UID] {
+			d.Fates[i].Stage, d.Fates[i].Why = Acted, "It was deleted, and another rule takes the next step."
 		}
 	}
 }
 
 // schedule gives its stage to a finding whose action is pending.
 func (d *decider) schedule(f *Fate, l life) {
-	due := l.due(f.Rule.Grace)
-	if f.VerifyOnly = l.phase == distrusted; !d.Once {
-		f.Due = due
+	f.VerifyOnly = l.phase == distrusted
+	if l.blindAt.IsZero() && (!d.Once || l.since.Before(d.Now)) {
+		f.Due = l.due()
 	}
 	f.Why = "Unless that changes, the action is " + string(f.Turn.Action) + ", after a grace of " + f.Rule.Grace.String() + "."
 	switch {
 	case len(f.Holds) > 0:
 		f.Stage, f.Why = Braked, "The brake holds it: "+f.Holds[0].Detail+"."
-	case d.before(due):
+	case !l.blindAt.IsZero() || d.before(l.due()):
 		f.Stage = Counting
 	case l.last.Result == RecheckFailed:
 		f.Stage, f.Why = Unconfirmed, l.last.Err.Error()
+	case l.last.Result == Failed:
+		f.Stage, f.Why = Failing, "The action keeps failing: "+l.last.Err.Error()
 	default:
 		f.Stage = Due
 	}

@@ -35,7 +35,7 @@ func TestWhatIsNeverDue(t *testing.T) {
 		{"in a dry run", func(s *scene) { s.DryRun = true; s.see(orphan{}).wait(grace) }, "left"},
 		{"paused", func(s *scene) { s.Stored.Paused = start; s.see(orphan{}).wait(grace) }, "braked:paused"},
 		{"with unreadable state", func(s *scene) { s.Unreadable = true; s.see(orphan{}).wait(grace) }, "braked:state_unreadable"},
-		{"with no Nodes", func(s *scene) { s.LiveNodes = 0; s.see(orphan{}).wait(grace) }, "braked:no_nodes"},
+		{"with no Nodes", func(s *scene) { s.Census.Live = 0; s.see(orphan{}).wait(grace) }, "braked:no_nodes"},
 		{"with recent actions", func(s *scene) {
 			for _, o := range several(3, orphan{}) {
 				s.record(o)
@@ -59,11 +59,11 @@ func TestWhatAttemptsMakeOfAFinding(t *testing.T) {
 		{"deleted by somebody else", func(s *scene) { s.see(terminating).wait(grace) }, "left"},
 		{"done, and repeatable", func(s *scene) { s.see(orphan{rule: untaints}).wait(grace).attempt(Done) }, "counting:100"},
 		{"gone", func(s *scene) { due(s).attempt(ObjectGone) }, "vanished"},
-		{"failed", func(s *scene) { due(s).attempt(Failed) }, "due"},
+		{"failed", func(s *scene) { due(s).attempt(Failed) }, "failing"},
 		{"not re-checked", func(s *scene) { due(s).attempt(RecheckFailed) }, "unconfirmed"},
 		{"re-checked after all", func(s *scene) { due(s).attempt(RecheckFailed).attempt(Interrupted) }, "due"},
 		{"too large", func(s *scene) { due(s).attempt(Unrecordable) }, "left"},
-		{"too large a while ago", func(s *scene) { due(s).attempt(Unrecordable).wait(unrecordableRetry) }, "due"},
+		{"too large a while ago", func(s *scene) { due(s).attempt(Unrecordable).wait(hopelessRetry) }, "due"},
 		{"contradicted", func(s *scene) { due(s).attempt(Contradicted).wait(grace) }, "due:verify"},
 		{"contradicted, and then not re-checked", func(s *scene) { due(s).attempt(Contradicted).wait(grace).attempt(RecheckFailed) }, "unconfirmed:verify"},
 		{"verified", func(s *scene) { due(s).attempt(Contradicted).wait(grace).attempt(Verified) }, "counting:100"},

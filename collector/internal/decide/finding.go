@@ -2,6 +2,7 @@ package decide
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -9,6 +10,7 @@ import (
 
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/workload"
 	"orphan-reaper/rules"
 )
 
@@ -31,11 +33,15 @@ func NewFinding(r *rules.Rule, o *rules.Object, v rules.Verdict, history *ledger
 	if !v.Orphan && v.Unknown == nil && deletedAt.IsZero() {
 		return nil
 	}
-	v.Checks = nil
+	v.Checks, v.Patch = nil, nil
+	causes := v.Nodes
+	if v.Cause != "" {
+		causes = append(slices.Clip(causes), v.Cause)
+	}
 	// A dump that was written by hand may have no UIDs.
 	uid := cmp.Or(o.GetUID(), types.UID(o.GetNamespace()+"/"+o.GetName()))
 	return &Finding{
-		ID: brake.FindingID(r.Name, uid), Subject: ledger.NewSubject(r, o, v.Nodes),
+		ID: brake.FindingID(r.Name, uid), Subject: ledger.NewSubject(r, o, causes),
 		APIVersion: o.GetAPIVersion(), Kind: o.GetKind(), Namespace: o.GetNamespace(), Verdict: v, DeletedAt: deletedAt,
 	}
 }
@@ -48,4 +54,28 @@ func MayBeDeleted(r *rules.Rule, o *rules.Object) bool {
 // Reference names the object.
 func (f *Finding) Reference() corev1.ObjectReference {
 	return corev1.ObjectReference{APIVersion: f.APIVersion, Kind: f.Kind, Namespace: f.Namespace, Name: f.Name, UID: f.UID}
+}
+
+// ClaimsByNamespace picks the findings that need a standing.
+func ClaimsByNamespace(findings []*Finding) map[string][]*Finding {
+	claims := map[string][]*Finding{}
+	for _, f := range findings {
+		if workload.Applies(f.Rule, f.Verdict) {
+			claims[f.Namespace] = append(claims[f.Namespace], f)
+		}
+	}
+	return claims
+}
+
+// Survey gives the standings of such findings in one namespace.
+func Survey(config *rules.Config, src rules.Source, claims []*Finding, history func() (*ledger.Index, error), now time.Time) map[brake.ID]workload.Standing {
+	names := make([]string, len(claims))
+	for i, f := range claims {
+		names[i] = f.Name
+	}
+	byName, standings := workload.Survey(config, src, claims[0].Namespace, names, history, now), map[brake.ID]workload.Standing{}
+	for _, f := range claims {
+		standings[f.ID] = byName[f.Name]
+	}
+	return standings
 }

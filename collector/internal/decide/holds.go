@@ -21,33 +21,104 @@ func (d *decider) applyBrake() {
 	}
 	d.awaitOthersFindings(tally)
 	for _, f := range d.Fates {
-		tally.Add(f.ID, f.Rule.Name, f.Name, f.Verdict, f.Stage.Pending())
+		if tally.Add(f.ID, f.Rule.Name, f.Name, f.Verdict, f.Stage.Pending()); f.Stage == Undecided {
+			tally.Awaited(f.ID)
+		}
 	}
 	var actions []*ledger.Summary
 	if slices.ContainsFunc(d.Fates, func(f Fate) bool { return f.Stage.Pending() }) {
 		actions = d.History.Since(d.Now.Add(-d.Config.BrakeWindow))
 	}
-	d.Brake = tally.Decide(d.Stored, d.Previous.brake, actions, d.Nodes, d.LiveNodes)
-	d.Memory.brake, d.Memory.storedHeld = d.Brake, d.Stored.Held
+	stored := d.Stored
+	stored.Approved = d.standingApprovals(tally)
+	d.Brake = tally.Decide(stored, d.Previous.brake, actions, d.Nodes, d.Census)
+	d.Holds, d.Memory.brake, d.Memory.storedHeld = slices.Clone(d.Brake.Holds), d.Brake, d.Stored.Held
 
 	approved := brake.Set(d.Brake.Approved)
+	d.Memory.spent = brake.Set(slices.DeleteFunc(slices.Clone(d.Stored.Approved), func(id brake.ID) bool { return approved[id] }))
 	for i := range d.Fates {
-		f := &d.Fates[i]
-		if !f.Stage.Pending() {
-			continue
+		if f := &d.Fates[i]; f.Stage.Pending() {
+			f.Approved = approved[f.ID]
+			d.findHolds(f)
 		}
-		if d.Unreadable {
-			f.Holds = []brake.Hold{{Reason: brake.StateUnreadable, Detail: "its state cannot be read"}}
-		}
-		f.Approved = approved[f.ID]
-		f.Holds = append(f.Holds, d.Brake.HoldsOn(f.Rule.Name, f.Verdict.Namespace, f.Approved)...)
 	}
+}
+
+// findHolds puts first what a plain `resume` would not lift, and last what lifts by itself.
+func (d *decider) findHolds(f *Fate) {
+	if d.Unreadable {
+		f.Holds = []brake.Hold{{Reason: brake.StateUnreadable, Detail: "its state cannot be read"}}
+	}
+	f.Holds = append(f.Holds, d.Brake.HoldsOn(f.Rule.Name, f.Verdict.Namespace, f.Approved)...)
+	if f.Standing == nil {
+		return
+	}
+	for _, h := range f.Standing.Holds(f.Rule, f.Namespace, f.ApprovedLoss) {
+		if h.Since = f.Since.UTC().Truncate(time.Second); !slices.ContainsFunc(d.Holds, h.Same) {
+			d.Holds = append(d.Holds, h)
+		}
+		f.Holds = append(f.Holds, h)
+	}
+	order := map[brake.Reason]int{brake.StateUnreadable: -3, brake.Paused: -2, brake.Workload: -1, brake.Peers: 1}
+	slices.SortStableFunc(f.Holds, func(a, b brake.Hold) int { return order[a.Reason] - order[b.Reason] })
+}
+
+// standingApprovals gives the stored approvals that still count. Each covers one absence, so it is
+// tied to the life that it was first seen with, and is spent once that life ends or begins again.
+func (d *decider) standingApprovals(tally *brake.Tally) []brake.ID {
+	if len(d.Stored.Approved) == 0 {
+		return nil
+	}
+	valid := brake.Set(d.Stored.Approved)
+	for id := range d.Previous.spent {
+		delete(valid, id)
+	}
+	for id, before := range d.Previous.lives {
+		for _, approval := range before.approvals {
+			if !slices.Contains(d.Memory.lives[id].approvals, approval) {
+				delete(valid, approval)
+			}
+		}
+	}
+	for i := range d.Fates {
+		if f := &d.Fates[i]; f.Stage.Pending() {
+			l := d.Memory.lives[f.ID]
+			l.approvals = approvalsOf(f, valid)
+			d.Memory.lives[f.ID] = l
+		}
+	}
+	for _, l := range d.Memory.lives {
+		for _, approval := range l.approvals {
+			if l.phase != done && l.phase != gone {
+				tally.Awaited(approval)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(d.Stored.Approved), func(id brake.ID) bool { return !valid[id] })
+}
+
+// approvalsOf also sets ApprovedLoss.
+func approvalsOf(f *Fate, valid map[brake.ID]bool) (own []brake.ID) {
+	if valid[f.ID] {
+		own = append(own, f.ID)
+	}
+	if f.Standing == nil {
+		return own
+	}
+	// Members may have been replaced since the approval, so it may be for more than are lost now.
+	for lost := f.Standing.Lost; lost <= f.Standing.Members+1; lost++ {
+		if id := brake.LossID(f.ID, lost); valid[id] {
+			f.ApprovedLoss = lost
+			return append(own, id)
+		}
+	}
+	return own
 }
 
 // awaitOthersFindings gives this replica's caches time to show what another replica has just found
 // and holds. Were those findings taken for lapsed, a failover would end the hold.
 func (d *decider) awaitOthersFindings(tally *brake.Tally) {
-	if d.Previous.lives == nil || len(d.Stored.Held) == 0 {
+	if !d.Previous.decided || len(d.Stored.Held) == 0 {
 		return
 	}
 	known := map[brake.ID]bool{}

@@ -1,52 +1,21 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/rules"
 )
 
 const (
 	// cacheLag is how long a cache gets to catch up with what an attempt saw or did.
 	cacheLag = 2 * time.Second
-	// unrecordableRetry is how long an object is left once its record has not fitted.
-	unrecordableRetry = 10 * time.Minute
+	// hopelessRetry is how long an object is left after an attempt that would only end the same way again.
+	hopelessRetry = 10 * time.Minute
 )
-
-// Result is how an attempt ended.
-type Result int
-
-// The results.
-const (
-	// Done means that the API server accepted the write.
-	Done Result = iota
-	// ObjectGone means that the object was deleted or replaced.
-	ObjectGone
-	// Contradicted means that the live re-check found no orphan, or another than the cache showed.
-	Contradicted
-	// Verified means that a re-check with no write agrees with a cache that was contradicted before.
-	Verified
-	// Unrecordable means that the ledger has no room for the object.
-	Unrecordable
-	// RecheckFailed means that something which the rule reads could not be read.
-	RecheckFailed
-	// Failed means that the record or the write failed.
-	Failed
-	// Interrupted means that the object changed, or the action was no longer allowed.
-	Interrupted
-)
-
-// Retried reports whether the same job is to be tried again.
-func (r Result) Retried() bool { return r == RecheckFailed || r == Failed || r == Interrupted }
-
-// Outcome is the end of one attempt.
-type Outcome struct {
-	ID     brake.ID
-	Result Result
-	Err    error
-}
 
 // phase is what attempts have made of a finding.
 //
@@ -64,34 +33,73 @@ const (
 
 // life is what is carried from one decision on a finding to the next.
 type life struct {
+	rule  *rules.Rule
 	phase phase
-	// since is when the grace began.
-	since time.Time
+	// since is when this absence began. counted is when the grace would have begun, had it run with no gap.
+	since, counted time.Time
+	// blindAt is when the clock stopped, while the finding cannot be seen.
+	blindAt time.Time
 	// notBefore puts off the next attempt.
 	notBefore time.Time
 	doneAt    time.Time
 	// last is how the latest attempt ended.
 	last Outcome
 
-	// The grace is served for one verdict.
+	// The grace is served for one verdict. The lineage stands for its gone nodes.
 	orphan, acts bool
-	nodes        []string
+	lineage      string
+	// approvals are those that were given for this absence.
+	approvals []brake.ID
+}
+
+// begin starts a new absence.
+func (l life) begin(at time.Time) life {
+	l.since, l.counted, l.blindAt, l.approvals = at, at, time.Time{}, nil
+	return l
+}
+
+// stop stops the clock.
+func (l life) stop(at time.Time) life {
+	l.blindAt = cmp.Or(l.blindAt, later(at, l.counted))
+	return l
+}
+
+// restart has the clock go on. The node may have come and gone during the gap, so a part of the grace
+// is always served again. After a long gap, as when etcd was restored, nothing from before it counts.
+func (l life) restart(at time.Time) life {
+	switch grace := l.rule.Grace; {
+	case l.blindAt.IsZero():
+	case at.Sub(l.blindAt) > grace:
+		return l.begin(at)
+	default:
+		l.counted, l.blindAt = later(at, l.blindAt).Add(-min(l.blindAt.Sub(l.counted), grace-grace/10)), time.Time{}
+	}
+	return l
 }
 
 // see brings a life up to date with its finding. The zero life is that of a new one. Left is when
 // one of its nodes was last seen to go.
-func (l life) see(f *Finding, left, now time.Time) life {
+func (l life) see(f *Finding, gap Gap, left, now time.Time) life {
 	v := f.Verdict
-	// Time spent protected or unknown is not time spent waiting: whoever lifts a protection gets
-	// the whole grace to think again.
-	if l.since.IsZero() || v.Orphan != l.orphan || v.Acts() != l.acts || !slices.Equal(v.Nodes, l.nodes) {
-		l.since = now
+	unknown := v.Unknown != nil && l.acts
+	// Time spent protected is not time spent waiting: whoever lifts a protection gets the whole grace
+	// to think again.
+	if l.rule == nil || !unknown && (v.Orphan != l.orphan || v.Acts() != l.acts || f.Lineage != l.lineage) {
+		l = l.begin(now)
+		l.rule, l.orphan, l.acts, l.lineage = f.Rule, v.Orphan, v.Acts(), f.Lineage
 	}
 	// A node can come and go again between two decisions.
 	if left.After(l.since) {
-		l.since = left
+		l = l.begin(left)
 	}
-	l.orphan, l.acts, l.nodes = v.Orphan, v.Acts(), v.Nodes
+	if !gap.From.IsZero() {
+		l = l.stop(gap.From)
+	}
+	if unknown {
+		l = l.stop(now)
+	} else if !gap.Open() {
+		l = l.restart(cmp.Or(gap.To, now))
+	}
 	if !f.DeletedAt.IsZero() {
 		l.phase, l.doneAt = done, f.DeletedAt
 	}
@@ -99,32 +107,35 @@ func (l life) see(f *Finding, left, now time.Time) life {
 }
 
 // after gives the life that follows an attempt.
-func (l life) after(o Outcome, f *Finding, now time.Time) life {
+func (l life) after(o Outcome, now time.Time) life {
 	l.last = o
-	restart := func(next phase) { l.phase, l.since, l.notBefore = next, now, now.Add(cacheLag) }
+	again := func(next phase) {
+		l = l.begin(now)
+		l.phase, l.notBefore = next, now.Add(cacheLag)
+	}
 	switch o.Result {
 	case Done:
 		// An annotation or a taint can be put back before the cache shows it gone.
-		if action.Of(f.Rule.Action).Repeatable {
-			restart(trusted)
+		if action.Of(l.rule.Action).Repeatable {
+			again(trusted)
 		} else {
 			l.phase, l.doneAt = done, now
 		}
 	case ObjectGone:
 		l.phase = gone
 	case Contradicted:
-		restart(distrusted)
+		again(distrusted)
 	case Verified:
 		// A cache that was wrong cannot time an absence: the node may have gone a moment ago.
-		restart(trusted)
-	case Unrecordable:
-		l.notBefore = now.Add(unrecordableRetry)
+		again(trusted)
+	case Unrecordable, Ineffective:
+		l.notBefore = now.Add(hopelessRetry)
 	case RecheckFailed, Failed, Interrupted:
 	}
 	return l
 }
 
-// due is when the next attempt may begin.
-func (l life) due(grace time.Duration) time.Time {
-	return slices.MaxFunc([]time.Time{l.since.Add(grace), l.notBefore}, time.Time.Compare)
-}
+// due is when the next attempt may begin, if the clock runs.
+func (l life) due() time.Time { return later(l.counted.Add(l.rule.Grace), l.notBefore) }
+
+func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

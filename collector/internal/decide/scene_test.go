@@ -56,7 +56,7 @@ type scene struct {
 func newScene() *scene {
 	return &scene{Input: Input{
 		Config:  &rules.Config{MaxNodeLoss: 50, BrakeWindow: 10 * time.Minute, Rules: []*rules.Rule{deletes, untaints, releases, reports}},
-		History: &ledger.Index{}, Nodes: &brake.Nodes{}, LiveNodes: 10, Now: start,
+		History: &ledger.Index{}, Nodes: &brake.Nodes{}, Census: brake.Census{Live: 10}, Now: start,
 	}}
 }
 
@@ -115,7 +115,7 @@ func (s *scene) record(o orphan) *scene {
 	return s
 }
 
-var stageNames = []string{"undecided", "watched", "left", "counting", "braked", "due", "unconfirmed", "acted", "lingering", "fought", "vanished"}
+var stageNames = []string{"undecided", "watched", "left", "counting", "braked", "due", "unconfirmed", "failing", "acted", "lingering", "fought", "abandoned", "vanished"}
 
 // fates has each stage, with its hold, or the time to its due time.
 func (s *scene) fates() string {

@@ -7,7 +7,7 @@ type Stage int
 const (
 	// Undecided: something that the rule needs could not be found out.
 	Undecided Stage = iota
-	// Watched: its rule only reports, and does so once the grace is over.
+	// Watched: it will only be reported, once the grace is over.
 	Watched
 	// Left: it is an orphan, and something says to leave it.
 	Left
@@ -19,12 +19,16 @@ const (
 	Due
 	// Unconfirmed: it is due, and its last live re-check failed.
 	Unconfirmed
+	// Failing: it is due, and its last record or write failed.
+	Failing
 	// Acted: the write was made, and the object has a moment to go.
 	Acted
-	// Lingering: the object outlasted that moment.
+	// Lingering: the object outlasted that moment, or the write changed nothing.
 	Lingering
 	// Fought: something keeps bringing it back.
 	Fought
+	// Abandoned: it is left, although it is the remains of an action that was taken.
+	Abandoned
 	// Vanished: the object has gone, and the cache has yet to show that.
 	Vanished
 )
@@ -47,9 +51,9 @@ var States = []State{Reported, Waiting, Held, Stuck, Unknown}
 var stateOf = map[Stage]State{
 	Undecided: Unknown, Unconfirmed: Unknown,
 	Left:    Reported,
-	Watched: Waiting, Counting: Waiting, Due: Waiting, Acted: Waiting,
+	Watched: Waiting, Counting: Waiting, Due: Waiting, Failing: Waiting, Acted: Waiting,
 	Braked:    Held,
-	Lingering: Stuck, Fought: Stuck,
+	Lingering: Stuck, Fought: Stuck, Abandoned: Stuck,
 }
 
 // State is empty for Vanished.
@@ -59,4 +63,4 @@ func (s Stage) State() State { return stateOf[s] }
 func (s Stage) Pending() bool { return s == Counting || s == Braked || s.Cleared() }
 
 // Cleared reports whether an attempt may be made.
-func (s Stage) Cleared() bool { return s == Due || s == Unconfirmed }
+func (s Stage) Cleared() bool { return s == Due || s == Unconfirmed || s == Failing }

@@ -10,6 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"orphan-reaper/collector/internal/kube"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
@@ -20,6 +23,9 @@ import (
 
 // LeaseName is the Lease in the state namespace.
 const LeaseName = "orphan-reaper"
+
+// Leases is the resource of the Lease.
+var Leases = kube.Resource{GroupVersionResource: coordinationv1.SchemeGroupVersion.WithResource("leases"), Kind: "Lease", Namespaced: true}
 
 // ErrStale is the failure of a write that was not sent, because another replica may lead by now.
 var ErrStale = errors.New("this replica's Lease is not fresh")
@@ -107,6 +113,9 @@ func New(config *rest.Config, namespace string, lease, renew, retry time.Duratio
 
 // Run takes part until the Lease is lost, or until ctx ends, when it releases the Lease.
 func (e *Election) Run(ctx context.Context) { e.elector.Run(ctx) }
+
+// Identity is this replica's name in the Lease.
+func (e *Election) Identity() string { return e.lock.Identity() }
 
 // Won is closed when this replica becomes the leader.
 func (e *Election) Won() <-chan struct{} { return e.won }

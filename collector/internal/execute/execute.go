@@ -6,14 +6,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
 
@@ -25,11 +28,16 @@ type Executor struct {
 	// Reader's client makes the writes too.
 	Reader *live.Reader
 	Ledger *ledger.Ledger
+	Config *rules.Config
+	Nodes  store.Nodes
 	// Allowed says whether a job may go on. It is asked before the re-check, and again before the write.
 	Allowed func(ctx context.Context, job Job, at Step) (bool, error)
 	Now     func() time.Time
 	// Warn is told of a record that could not be withdrawn.
 	Warn func(error)
+
+	// namespaces has a *sync.Mutex for each in which a claim has been deleted.
+	namespaces sync.Map
 }
 
 // Step is a point at which Allowed is asked.
@@ -39,11 +47,18 @@ type Step int
 const (
 	BeforeRecheck Step = iota
 	BeforeWrite
+	// BeforeFinish comes before each write that finishes an earlier action. Only a pause stops those.
+	BeforeFinish
 )
 
 // Job is a finding that has been cleared.
 type Job struct {
 	decide.Fate
+	// Forced means that a person has overruled every hold.
+	Forced bool
+	// User and UserReason are set for an action that a person asked for. It is taken only on the
+	// version of the object that they were shown.
+	User, UserReason string
 }
 
 // Trail is the record that earlier attempts at a job left behind. The zero Trail is that of a first
@@ -57,7 +72,7 @@ type Outcome struct {
 	decide.Outcome
 	// Failure sorts Err, and is one of Failures.
 	Failure string
-	// Detail says how the live re-check differed.
+	// Detail says why the live re-check let nothing be done.
 	Detail string
 	// Record is that of the action, if the attempt came so far.
 	Record *ledger.Record
@@ -71,10 +86,20 @@ func failed(result decide.Result, failure string, err error) Outcome {
 
 // Run makes one attempt.
 func (x *Executor) Run(ctx context.Context, job Job, trail *Trail) (o Outcome) {
+	defer func() { o.ID = job.ID }()
+	// Two attempts at once could each find that its member is the only one lost.
+	if job.Standing != nil {
+		stored, _ := x.namespaces.LoadOrStore(job.Namespace, &sync.Mutex{})
+		turn, _ := stored.(*sync.Mutex)
+		turn.Lock()
+		defer turn.Unlock()
+	}
+	if ctx.Err() != nil {
+		return ended(decide.Interrupted)
+	}
 	// A shutdown lets the attempt finish, rather than leave its outcome unknown.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
-	defer func() { o.ID = job.ID }()
 	if err := x.Ledger.CatchUp(ctx); err != nil {
 		return failed(decide.Failed, ledgerFailure, err)
 	}
@@ -88,12 +113,12 @@ func (x *Executor) Run(ctx context.Context, job Job, trail *Trail) (o Outcome) {
 	case job.VerifyOnly:
 		return ended(decide.Verified)
 	}
-	return x.commit(ctx, job, p, trail)
+	return x.commit(ctx, job, BeforeWrite, p, trail)
 }
 
 // commit records the action and takes it. Each attempt has a record of its own, so that the ledger
 // has the time of the write that worked.
-func (x *Executor) commit(ctx context.Context, job Job, p *prepared, trail *Trail) (o Outcome) {
+func (x *Executor) commit(ctx context.Context, job Job, at Step, p *prepared, trail *Trail) (o Outcome) {
 	record := p.record
 	defer func() { o.Record = &record }()
 	defer x.Ledger.Release(record.ID)
@@ -106,26 +131,42 @@ func (x *Executor) commit(ctx context.Context, job Job, p *prepared, trail *Trai
 		return failed(decide.Failed, ledgerFailure, err)
 	}
 	// The brake may have engaged while this attempt was under way.
-	if allowed, err := x.Allowed(ctx, job, BeforeWrite); !allowed {
+	if allowed, err := x.Allowed(ctx, job, at); !allowed {
 		x.withdraw(record.ID)
 		return failed(decide.Interrupted, recheckFailure, err)
 	}
-	err := p.write.Send(ctx, x.Reader.Client)
-	if err != nil && p.write.ChangedNothing(ctx, x.Reader.Client, err) {
-		x.withdraw(record.ID)
-	} else {
+	changed, err := x.send(ctx, p.writes)
+	if changed {
 		x.supersede(trail, record)
+	} else {
+		x.withdraw(record.ID)
 	}
 	switch {
 	case err == nil:
 		*trail = Trail{}
 		return ended(decide.Done)
-	case kube.Absent(err, job.Name):
+	case errors.Is(err, action.ErrIneffective):
+		return failed(decide.Ineffective, rejectedFailure, err)
+	case kube.Absent(err, record.Name):
 		return ended(decide.ObjectGone)
 	case apierrors.IsConflict(err):
 		return ended(decide.Interrupted)
 	}
 	return failed(decide.Failed, failureOf(err), err)
+}
+
+// send stops at the first write that fails, and reports whether any may have changed something.
+func (x *Executor) send(ctx context.Context, writes []action.Write) (changed bool, _ error) {
+	for i, w := range writes {
+		switch err := w.Send(ctx, x.Reader.Client); {
+		// A write that only prepares for the last has done its part if there was nothing to change.
+		case err == nil, errors.Is(err, action.ErrIneffective) && i < len(writes)-1:
+			changed = true
+		default:
+			return changed || !w.ChangedNothing(ctx, x.Reader.Client, err), err
+		}
+	}
+	return changed, nil
 }
 
 // supersede makes record the one that stays. The record before it was kept because its write may

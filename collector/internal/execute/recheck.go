@@ -14,7 +14,8 @@ import (
 
 // prepared is an action that has passed its re-check.
 type prepared struct {
-	write  action.Write
+	// writes ends with that on the object itself.
+	writes []action.Write
 	record ledger.Record
 }
 
@@ -31,21 +32,40 @@ func (x *Executor) recheck(ctx context.Context, job Job) (*prepared, Outcome) {
 	if o == nil || o.GetUID() != job.UID {
 		return nil, ended(decide.ObjectGone)
 	}
-	v := job.Rule.Evaluate(store.Source{Objects: x.Reader.Source(ctx), Records: x.Ledger}, o, x.Now())
+	if job.User != "" && o.GetResourceVersion() != job.ResourceVersion {
+		return nil, declined(decide.Contradicted, "It has changed since it was shown.")
+	}
+	source := store.Source{Objects: x.Reader.Source(ctx), Records: x.Ledger, Nodes: x.Nodes}
+	v := job.Rule.Evaluate(source, o, x.Now())
 	if v.Unknown != nil {
 		return nil, failed(decide.RecheckFailed, recheckFailure, v.Unknown)
 	}
 	// The grace was served for these nodes, and the brake was asked about this namespace.
 	if !v.Acts() || !slices.Equal(v.Nodes, job.Verdict.Nodes) || v.Namespace != job.Verdict.Namespace {
-		outcome := ended(decide.Contradicted)
-		outcome.Detail = v.Limit
-		return nil, outcome
+		return nil, declined(decide.Contradicted, v.Limit)
 	}
-	write, err := action.Prepare(job.Turn.Action, action.Change{Remove: v.Remove}, resource, o, x.Now())
+	write, err := action.Prepare(job.Turn.Action, action.Change{Remove: v.Remove, Patch: v.Patch}, resource, o, x.Now())
 	if err != nil {
 		return nil, failed(decide.Failed, otherFailure, err)
 	}
-	return &prepared{write, x.newRecord(job, resource, o, v)}, Outcome{}
+	p := &prepared{[]action.Write{write}, x.newRecord(job, resource, o, v)}
+	if job.Rule.Safeguards != nil {
+		return x.guardData(ctx, job, source, v, p)
+	}
+	return p, Outcome{}
+}
+
+func declined(result decide.Result, detail string) Outcome {
+	return Outcome{Outcome: decide.Outcome{Result: result}, Detail: detail}
+}
+
+// Writes gives what an attempt would send now, or else why it would send nothing.
+func (x *Executor) Writes(ctx context.Context, job Job) ([]action.Write, Outcome) {
+	p, o := x.recheck(ctx, job)
+	if p == nil {
+		return nil, o
+	}
+	return p.writes, o
 }
 
 func (x *Executor) newRecord(job Job, resource kube.Resource, o *rules.Object, v rules.Verdict) ledger.Record {
@@ -58,7 +78,8 @@ func (x *Executor) newRecord(job Job, resource kube.Resource, o *rules.Object, v
 			Scope: v.Namespace, Lineage: job.Lineage, Round: job.Turn.Round, Approved: job.Approved,
 		},
 		APIVersion: resource.APIVersion(), Kind: resource.Kind,
-		Nodes: append([]string{}, v.Nodes...), Reason: v.Reason, Removed: v.Remove, Manifest: o.Object,
+		Nodes: append([]string{}, v.Nodes...), Reason: v.Reason, Removed: v.Remove,
+		User: job.User, UserReason: job.UserReason, Patch: v.Patch, Manifest: o.Object,
 	}
 	for _, check := range v.Checks {
 		record.Evidence = append(record.Evidence, check.String())

@@ -25,6 +25,7 @@ import (
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/live"
+	"orphan-reaper/collector/internal/memory"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
@@ -72,6 +73,7 @@ func newServer(t *testing.T, config string, manifests ...string) *server {
 			clusterWide := w.Kind == "Node" || w.Kind == "Namespace" || w.Kind == "PersistentVolume"
 			return kube.Resource{GroupVersionResource: w.Resource.WithVersion("v1"), Kind: w.Kind, Namespaced: !clusterWide}, nil
 		}},
+		Config: s.config, Nodes: &memory.Nodes{},
 		Ledger: ledger.New(client, "state", func(err error) { t.Error(err) }),
 		Allowed: func(_ context.Context, _ Job, at Step) (bool, error) {
 			return s.forbidden == nil || *s.forbidden != at, nil
@@ -110,7 +112,7 @@ func (s *server) job(rule, key string) Job {
 	s.t.Helper()
 	for _, r := range s.config.Rules {
 		if o := s.objects[key]; r.Name == rule {
-			v := r.Evaluate(store.Source{Objects: s.Reader.Source(s.t.Context()), Records: s.Ledger}, o, s.now)
+			v := r.Evaluate(store.Source{Objects: s.Reader.Source(s.t.Context()), Records: s.Ledger, Nodes: s.Nodes}, o, s.now)
 			if v.Acts() {
 				return Job{Fate: decide.Fate{Finding: decide.NewFinding(r, o, v, &s.Ledger.Index), Turn: ledger.Turn{Action: r.Action, Round: 1}}}
 			}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
+	"regexp"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -32,10 +32,17 @@ func Refused(err error) bool {
 	return ok && status.ErrStatus.Code/100 == 4 && status.ErrStatus.Code != http.StatusRequestTimeout
 }
 
-// Unauthorised reports whether err is a lack of permission. Admission answers 403 as well.
+// These are the API server's words for a refusal by its authorisers, and for one by admission.
+var (
+	byAuthoriser = regexp.MustCompile(`forbidden: User ".*" cannot `)
+	byAdmission  = regexp.MustCompile(`is forbidden: |denied the request`)
+)
+
+// Unauthorised reports whether err is a lack of permission. Admission answers 403 as well: for a
+// quota, Pod Security, a policy or a webhook.
 func Unauthorised(err error) bool {
-	return apierrors.IsForbidden(err) && !strings.Contains(err.Error(), "denied") && !strings.Contains(err.Error(), "quota") &&
-		!apierrors.HasStatusCause(err, "NamespaceTerminating")
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && apierrors.IsForbidden(err) && (byAuthoriser.MatchString(status.Error()) || !byAdmission.MatchString(status.Error()))
 }
 
 // worded is an error in plain words that can still be classified.

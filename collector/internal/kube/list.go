@@ -24,6 +24,16 @@ type Selection struct {
 	// Paths are as [rules.Watch.Paths] gives them. An object may come with more.
 	Paths  [][]string
 	Screen Screen
+	// NoRetry is for a caller that tries again by itself, and must hear of each failure. The client
+	// would wait out ten answers of 429 in silence.
+	NoRetry bool
+}
+
+func (s Selection) retries() int {
+	if s.NoRetry {
+		return 0
+	}
+	return 10
 }
 
 // maxMessage is far above the largest object that etcd stores.
@@ -46,7 +56,7 @@ func (c *Client) open(ctx context.Context, s Selection, options metav1.ListOptio
 	ctx, cancel := context.WithCancel(ctx)
 	watchdog := time.AfterFunc(listSilence, cancel)
 	options.LabelSelector, options.FieldSelector = s.Labels, s.Fields
-	response, err := c.Request("GET", s.Resource, s.Namespace).SetHeader("Accept", accept).
+	response, err := c.Request("GET", s.Resource, s.Namespace).SetHeader("Accept", accept).MaxRetries(s.retries()).
 		SpecificallyVersionedParams(&options, scheme.ParameterCodec, metav1.Unversioned).Stream(ctx)
 	if err != nil {
 		watchdog.Stop()

@@ -32,18 +32,19 @@ type Subject struct {
 	Owner *metav1.OwnerReference
 }
 
-// NewSubject describes o, an orphan of the given gone nodes.
-func NewSubject(rule *rules.Rule, o *rules.Object, nodes []string) Subject {
+// NewSubject describes o, an orphan of the given causes: gone nodes, or an object that was reaped.
+func NewSubject(rule *rules.Rule, o *rules.Object, causes []string) Subject {
 	s := Subject{Rule: rule, Name: o.GetName(), UID: o.GetUID(), Created: o.GetCreationTimestamp().Time, Owner: metav1.GetControllerOfNoCopy(o)}
 	s.ResourceVersion = o.GetResourceVersion()
 	if owners := o.GetOwnerReferences(); s.Owner == nil && len(owners) > 0 {
 		s.Owner = &owners[0]
 	}
 	identity := []string{s.Name}
-	if s.Owner != nil && o.GetGenerateName() != "" {
+	// A StatefulSet's Pods have a generateName too, but their names are fixed and each is its own member.
+	if s.Owner != nil && s.Owner.Kind != "StatefulSet" && o.GetGenerateName() != "" {
 		identity = []string{string(s.Owner.UID), o.GetGenerateName()}
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", rule.Name, o.GetNamespace(), identity, nodes))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", rule.Name, o.GetNamespace(), identity, causes))
 	s.Lineage = hex.EncodeToString(sum[:12])
 	return s
 }

@@ -66,7 +66,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 
 func TestVersion1IsWhatIsWritten(t *testing.T) {
 	c, record, want := newCluster(), recordV1, golden(t)
-	record.Version = 0
+	record.Version, want.Immutable = 0, new(true)
 	// The second time is for a first whose reply was lost.
 	if err := errors.Join(c.Write(t.Context(), record), c.Write(t.Context(), record)); err != nil {
 		t.Fatal(err)

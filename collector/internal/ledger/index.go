@@ -71,7 +71,7 @@ func (x *Index) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
 	for _, s := range x.named(rule, namespace, name) {
 		found = append(found, &rules.Object{Object: map[string]any{
 			"metadata": map[string]any{"name": s.Name, "namespace": s.Namespace, "uid": string(s.UID)},
-			"time":     s.stored.UTC().Format(time.RFC3339),
+			"time":     s.Stored().UTC().Format(time.RFC3339),
 		}})
 	}
 	return found, nil

@@ -58,22 +58,22 @@ func (l *Ledger) learn(secret *rules.Object) *Summary {
 	return s
 }
 
-// Feed keeps the Index current. It calls changed with the name of each object that a new or
-// withdrawn record is about, and switched as [store.Feed] does.
-func (l *Ledger) Feed(changed func(name string), switched func()) *store.Feed {
+// Feed keeps the Index current. It calls changed with each new or withdrawn record, and
+// switched as [store.Feed] does.
+func (l *Ledger) Feed(changed func(*Summary), switched func()) *store.Feed {
 	feed := &store.Feed{
-		Client: l.client, Resource: secrets.GroupResource(), Selection: l.selection(),
+		Client: l.client, StaleAfter: store.StaleAfter, Resource: secrets.GroupResource(), Selection: l.selection(),
 		Project: func(o *rules.Object) *store.Entry { return store.NewEntry(o, o, nil) },
 	}
 	feed.Changed = func(before, after *store.Entry) {
 		if after != nil {
 			if s := l.learn(after.Object()); s != nil {
-				changed(s.Name)
+				changed(s)
 			}
 		} else if s, err := summaryOf(before.Object()); err == nil {
 			if _, remembered := l.pruned.Load(s.ID); !remembered {
 				l.remove(s.ID)
-				changed(s.Name)
+				changed(s)
 			}
 		}
 	}
@@ -129,6 +129,14 @@ func (l *Ledger) Write(ctx context.Context, r Record) error {
 	return err
 }
 
+// Stores reports whether the record is, as far as is known, still in the cluster.
+func (l *Ledger) Stores(id string) bool {
+	_, pruned := l.pruned.Load(id)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !pruned && l.byID[id] != nil
+}
+
 // Release ends the protection that Write gave a record.
 func (l *Ledger) Release(id string) { l.inUse.Delete(id) }
 
@@ -178,8 +186,7 @@ func (l *Ledger) All(ctx context.Context) ([]*Record, error) {
 		if r, err := recordOf(secret); err != nil {
 			l.warn(err)
 		} else {
-			r.Manifest = nil
-			records = append(records, r)
+			records = append(records, r.WithoutContents())
 		}
 		return nil
 	})

@@ -40,6 +40,7 @@ func (l *Ledger) Prune(ctx context.Context, client *kube.Client, config *rules.C
 	}
 	deleter := New(client, l.namespace, l.warn)
 	excess := surplus(stored, config.LedgerMaxRecords, now.Add(-config.LedgerRetention))
+	excess = slices.DeleteFunc(excess, func(s *Summary) bool { return s.needed(now) })
 	// A failure ends the pass, and lets the deletes under way finish.
 	pass, end := context.WithCancelCause(ctx)
 	defer end(nil)
@@ -57,14 +58,14 @@ func (l *Ledger) Prune(ctx context.Context, client *kube.Client, config *rules.C
 	return context.Cause(pass)
 }
 
-// Records of claims and volumes give way only to their like. When they fill the ledger, the others
-// keep a tenth of its size on top, or no other action could stay on record.
+// A record of a claim or volume is pushed out only by a newer one of a claim or volume. When those
+// fill the ledger, the others get a tenth of its size on top, or no other action could stay on record.
 func surplus(records []*Summary, maxRecords int, oldest time.Time) []*Summary {
 	slices.SortFunc(records, oldestFirst)
 	var expired, storage, others []*Summary
 	for _, s := range records {
 		switch {
-		case s.Time.Before(oldest):
+		case s.ages().Before(oldest):
 			expired = append(expired, s)
 		case s.Resource == "persistentvolumeclaims" || s.Resource == "persistentvolumes":
 			storage = append(storage, s)

@@ -3,14 +3,17 @@
 package ledger
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 
@@ -54,9 +57,18 @@ type Summary struct {
 	// Approved means that `resume` let it through, so the brake does not count it.
 	Approved bool `json:"approved,omitempty"`
 
+	// PartOf is the record of the action that this one finishes, such as the completion of a Pod's Job.
+	PartOf string `json:"partOf,omitempty"`
+	// Member and Kept are for a claim of gone nodes.
+	Member *Member `json:"member,omitempty"`
+	Kept   *Kept   `json:"kept,omitempty"`
+
 	// stored is by the API server's clock, as creation timestamps are.
 	stored time.Time
 }
+
+// Stored is when the record was stored, by the API server's clock and in whole seconds.
+func (s *Summary) Stored() time.Time { return cmp.Or(s.stored, s.Time.Truncate(time.Second)) }
 
 // Record is one action, with what is needed to explain and to undo it.
 type Record struct {
@@ -68,8 +80,19 @@ type Record struct {
 	Evidence   []string `json:"evidence"`
 	// Removed lists the finalizers, annotations or taint keys that the action removed.
 	Removed []string `json:"removed,omitempty"`
+	// User is who ran `reap`, and UserReason their --reason. Both are empty for the daemon's actions.
+	User       string `json:"user,omitempty"`
+	UserReason string `json:"userReason,omitempty"`
+	// Patch is the merge patch of the action patch. Like the manifest, it may hold credentials.
+	Patch map[string]any `json:"patch,omitempty"`
 	// Manifest is the object just before the action, without its managedFields.
 	Manifest map[string]any `json:"manifest,omitempty"`
+}
+
+// WithoutContents gives a copy that has nothing of the object but names.
+func (r Record) WithoutContents() *Record {
+	r.Patch, r.Manifest = nil, nil
+	return &r
 }
 
 // NewID gives an ID that sorts by time and is easy to type.
@@ -90,10 +113,15 @@ func (r Record) secret() (*corev1.Secret, error) {
 	if data.Len() > corev1.MaxSecretSize {
 		return nil, ErrTooLarge
 	}
+	labels := map[string]string{label: "record", rules.Keep: "true", "app.kubernetes.io/managed-by": "orphan-reaper"}
+	if r.Member != nil {
+		labels[claimsLabel] = r.Namespace
+	}
 	return &corev1.Secret{
+		Immutable: new(true),
 		ObjectMeta: metav1.ObjectMeta{
 			Name:        namePrefix + r.ID,
-			Labels:      map[string]string{label: "record", rules.Keep: "true", "app.kubernetes.io/managed-by": "orphan-reaper"},
+			Labels:      labels,
 			Annotations: map[string]string{summaryKey: string(summary)},
 		},
 		Type: secretType,
@@ -131,5 +159,28 @@ func recordOf(secret *corev1.Secret) (*Record, error) {
 	if err == nil && r.Manifest == nil {
 		err = errors.New("no manifest")
 	}
-	return r, r.check(secret.Name, err)
+	if err := r.check(secret.Name, err); err != nil {
+		return r, err
+	}
+	// A Secret's annotations can be changed even if its data cannot.
+	var annotated Summary
+	if text, has := secret.Annotations[summaryKey]; has && (json.Unmarshal([]byte(text), &annotated) != nil || !reflect.DeepEqual(annotated, r.Summary)) {
+		return r, fmt.Errorf("the ledger record %s disagrees with itself: its annotation differs from its data", secret.Name)
+	}
+	return r, nil
+}
+
+// Verify checks that the manifest is of the object that the record says it is about.
+func (r *Record) Verify() error {
+	o := &rules.Object{Object: r.Manifest}
+	group, version := schema.ParseGroupResource(r.Resource).Group, schema.FromAPIVersionAndKind(r.APIVersion, r.Kind)
+	for _, field := range [][3]string{
+		{"namespace", r.Namespace, o.GetNamespace()}, {"name", r.Name, o.GetName()}, {"UID", string(r.UID), string(o.GetUID())},
+		{"apiVersion", r.APIVersion, o.GetAPIVersion()}, {"kind", r.Kind, o.GetKind()}, {"group", group, version.Group},
+	} {
+		if field[1] != field[2] {
+			return fmt.Errorf("the ledger record %s disagrees with itself: its header has the %s %.253q, and its manifest %.253q", r.ID, field[0], field[1], field[2])
+		}
+	}
+	return nil
 }

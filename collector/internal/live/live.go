@@ -2,8 +2,9 @@
 package live
 
 import (
+	"cmp"
 	"context"
-	"sync"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/fields"
 
@@ -12,33 +13,57 @@ import (
 	"orphan-reaper/rules"
 )
 
+// mostGets is how many names are read one by one, before one list is cheaper.
+const mostGets = 16
+
 // Reader makes uncached reads. It is safe for concurrent use.
 type Reader struct {
 	Client *kube.Client
 	// Resolve gives the served form of a resource.
 	Resolve func(*rules.Watch) (kube.Resource, error)
+	// Remote has the client of each Watch that is in another cluster.
+	Remote map[*rules.Watch]*kube.Client
+	// Steady, if set, answers the queries that are marked so.
+	Steady func(rules.Query) ([]*rules.Object, error)
 
-	mu    sync.Mutex
-	lists map[listKey]*queue
+	lists kube.Shared[listKey, *store.Table]
+	gets  kube.Shared[getKey, *rules.Object]
 }
 
-// Source reads on behalf of one evaluation. With a ledger it is a [rules.Source].
+type listKey struct {
+	watch                     *rules.Watch
+	namespace, labels, fields string
+}
+
+type getKey struct {
+	watch           *rules.Watch
+	namespace, name string
+}
+
+// Source reads on behalf of one re-check, and makes each read once. It is not for concurrent use.
 type Source struct {
 	reader *Reader
 	ctx    context.Context
+	tables map[listKey]*store.Table
+	got    map[getKey]*rules.Object
 }
 
-// Source starts an evaluation.
-func (r *Reader) Source(ctx context.Context) Source { return Source{r, ctx} }
+// Source starts a re-check. All that it gives was read after this call.
+func (r *Reader) Source(ctx context.Context) *Source {
+	return &Source{r, ctx, map[listKey]*store.Table{}, map[getKey]*rules.Object{}}
+}
 
 // Kind is part of [rules.Source].
-func (s Source) Kind(w *rules.Watch) (string, error) {
+func (s *Source) Kind(w *rules.Watch) (string, error) {
 	resource, err := s.reader.Resolve(w)
 	return resource.Kind, err
 }
 
 // Find is part of [rules.Source].
-func (s Source) Find(q rules.Query) ([]*rules.Object, error) {
+func (s *Source) Find(q rules.Query) ([]*rules.Object, error) {
+	if q.Steady && s.reader.Steady != nil {
+		return s.reader.Steady(q)
+	}
 	resource, err := s.reader.Resolve(q.Watch)
 	if err != nil {
 		return nil, err
@@ -47,7 +72,7 @@ func (s Source) Find(q rules.Query) ([]*rules.Object, error) {
 		q.Namespace = ""
 	}
 	key := listKey{watch: q.Watch, namespace: q.Namespace, labels: q.Selector}
-	if q.All || len(q.Keys) > 0 {
+	if q.All || len(q.Keys) > 0 || s.tables[key] != nil || len(q.Names)+s.count(q.Watch) > mostGets {
 		return s.search(resource, key, q)
 	}
 	var all []*rules.Object
@@ -56,10 +81,8 @@ func (s Source) Find(q rules.Query) ([]*rules.Object, error) {
 		if resource.Namespaced && q.Namespace == "" {
 			key.fields = fields.OneTermEqualSelector("metadata.name", name).String()
 			found, err = s.search(resource, key, rules.Query{All: true})
-		} else if o, failure := s.reader.Client.Get(s.ctx, resource, q.Namespace, name); o != nil {
-			found = []*rules.Object{o}
 		} else {
-			err = failure
+			found, err = s.get(resource, getKey{q.Watch, q.Namespace, name})
 		}
 		if err != nil {
 			return nil, err
@@ -69,69 +92,49 @@ func (s Source) Find(q rules.Query) ([]*rules.Object, error) {
 	return all, nil
 }
 
-func (s Source) search(resource kube.Resource, key listKey, q rules.Query) ([]*rules.Object, error) {
-	list := s.reader.join(resource, key)
-	select {
-	case <-s.ctx.Done():
-		return nil, kube.Explain(s.ctx.Err(), "list", resource.Name(), key.namespace)
-	case <-list.done:
-	}
-	if list.err != nil {
-		return nil, list.err
-	}
-	return list.table.Find(q)
-}
-
-type listKey struct {
-	watch                     *rules.Watch
-	namespace, labels, fields string
-}
-
-// queue holds the list that will start when the one under way ends.
-type queue struct{ next *list }
-
-type list struct {
-	done  chan struct{}
-	table *store.Table
-	err   error
-}
-
-// join lets workers share a list of, say, all Nodes. It never gives one that is already under
-// way: that may have been read before the caller read its object.
-func (r *Reader) join(resource kube.Resource, key listKey) *list {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	q := r.lists[key]
-	if q == nil {
-		if r.lists == nil {
-			r.lists = map[listKey]*queue{}
+func (s *Source) count(w *rules.Watch) (gets int) {
+	for key := range s.got {
+		if key.watch == w {
+			gets++
 		}
-		q = &queue{}
-		r.lists[key] = q
-		go r.serve(resource, key, q)
 	}
-	if q.next == nil {
-		q.next = &list{done: make(chan struct{})}
-	}
-	return q.next
+	return gets
 }
 
-func (r *Reader) serve(resource kube.Resource, key listKey, q *queue) {
-	for {
-		r.mu.Lock()
-		l := q.next
-		if q.next = nil; l == nil {
-			delete(r.lists, key)
-		}
-		r.mu.Unlock()
-		if l == nil {
-			return
-		}
-		// It serves several callers, so it has a deadline of its own.
-		ctx, cancel := context.WithTimeout(context.Background(), kube.RequestTimeout)
-		l.table, l.err = store.List(ctx, r.Client, key.watch,
-			kube.Selection{Resource: resource, Namespace: key.namespace, Labels: key.labels, Fields: key.fields})
-		cancel()
-		close(l.done)
+// ClientOf gives the client that reads w.
+func (r *Reader) ClientOf(w *rules.Watch) *kube.Client { return cmp.Or(r.Remote[w], r.Client) }
+
+func (s *Source) get(resource kube.Resource, key getKey) (_ []*rules.Object, err error) {
+	o, read := s.got[key]
+	if !read {
+		o, err = s.reader.gets.Do(s.ctx, key, func(ctx context.Context) (*rules.Object, error) {
+			return s.reader.ClientOf(key.watch).Get(ctx, resource, key.namespace, key.name)
+		})
 	}
+	if err != nil {
+		return nil, s.explain(err, "get", resource, key.namespace)
+	}
+	s.got[key] = o
+	return slices.DeleteFunc([]*rules.Object{o}, func(o *rules.Object) bool { return o == nil }), nil
+}
+
+func (s *Source) search(resource kube.Resource, key listKey, q rules.Query) (_ []*rules.Object, err error) {
+	if s.tables[key] == nil {
+		s.tables[key], err = s.reader.lists.Do(s.ctx, key, func(ctx context.Context) (*store.Table, error) {
+			return store.List(ctx, s.reader.ClientOf(key.watch), key.watch,
+				kube.Selection{Resource: resource, Namespace: key.namespace, Labels: key.labels, Fields: key.fields})
+		})
+	}
+	if err != nil {
+		return nil, s.explain(err, "list", resource, key.namespace)
+	}
+	return s.tables[key].Find(q)
+}
+
+// explain words the end of the re-check's own time. A read that failed has its words already.
+func (s *Source) explain(err error, verb string, resource kube.Resource, namespace string) error {
+	if s.ctx.Err() != nil {
+		return kube.Explain(s.ctx.Err(), verb, resource.Name(), namespace)
+	}
+	return err
 }

@@ -1,6 +1,8 @@
 package restore
 
 import (
+	"slices"
+
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -30,6 +32,7 @@ func renew(resource string, o *rules.Object) (notes []string) {
 		for _, name := range []string{"priority", "preemptionPolicy", "overhead", "ephemeralContainers"} {
 			remove("spec", name)
 		}
+		unmergeLabelKeys(o.Object["spec"])
 	case "services":
 		if ip, _, _ := unstructured.NestedString(o.Object, "spec", "clusterIP"); ip != "None" {
 			remove("spec", "clusterIP")
@@ -47,4 +50,40 @@ func renew(resource string, o *rules.Object) (notes []string) {
 		notes = append(notes, "Only the volume object is back, not its data.")
 	}
 	return notes
+}
+
+// unmergeLabelKeys undoes what the API server did to each pod affinity term and spread constraint: it
+// adds a requirement for each of matchLabelKeys and mismatchLabelKeys, and refuses a Pod that has it already.
+func unmergeLabelKeys(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, element := range value {
+			unmergeLabelKeys(element)
+		}
+	case map[string]any:
+		matching, _, _ := unstructured.NestedStringSlice(value, "matchLabelKeys")
+		mismatching, _, _ := unstructured.NestedStringSlice(value, "mismatchLabelKeys")
+		selector, _ := value["labelSelector"].(map[string]any)
+		if requirements, ok := selector["matchExpressions"].([]any); ok {
+			for operator, keys := range map[string][]string{"In": matching, "NotIn": mismatching} {
+				for _, key := range keys {
+					requirements = withoutLast(requirements, key, operator)
+				}
+			}
+			selector["matchExpressions"] = requirements
+		}
+		for _, inner := range value {
+			unmergeLabelKeys(inner)
+		}
+	}
+}
+
+// withoutLast spares an earlier requirement on the same key, which is the user's own.
+func withoutLast(requirements []any, key, operator string) []any {
+	for i, requirement := range slices.Backward(requirements) {
+		if fields, _ := requirement.(map[string]any); fields["key"] == key && fields["operator"] == operator {
+			return slices.Delete(requirements, i, i+1)
+		}
+	}
+	return requirements
 }

@@ -1,10 +1,11 @@
 // Package restore undoes what a ledger record describes, as far as the API can: it brings back
-// manifests, never data.
+// manifests and values, and binds a claim to a volume that was kept.
 package restore
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -27,16 +28,27 @@ type Restorer struct {
 	Client *kube.Client
 	// Keep marks what is put back as protected, or the daemon would take it again.
 	Keep, DryRun bool
+	// Name, if set, is the new name of a claim whose volume was kept.
+	Name string
 	// Owner gives nil for an owner that is gone.
 	Owner func(ctx context.Context, namespace string, ref metav1.OwnerReference) (*rules.Object, error)
 }
 
 // Restore gives notes on what differs from before.
 func (r Restorer) Restore(ctx context.Context, record *ledger.Record) (notes []string, err error) {
+	if err := record.Verify(); err != nil {
+		return nil, err
+	}
 	resource := kube.Resource{
 		GroupVersionResource: schema.FromAPIVersionAndKind(record.APIVersion, record.Kind).GroupVersion().
 			WithResource(schema.ParseGroupResource(record.Resource).Resource),
 		Kind: record.Kind, Namespaced: record.Namespace != "",
+	}
+	if record.Kept != nil {
+		return r.rebind(ctx, resource, record, &rules.Object{Object: record.Manifest})
+	}
+	if r.Name != "" {
+		return nil, errors.New("--name is only for a claim whose volume was kept")
 	}
 	current, err := r.Client.Get(ctx, resource, record.Namespace, record.Name)
 	if err != nil {
@@ -56,7 +68,7 @@ func (r Restorer) Restore(ctx context.Context, record *ledger.Record) (notes []s
 	case current == nil:
 		return nil, fmt.Errorf("%s no longer exists", what)
 	}
-	patch, err := undo.PutBack(action.Change{Remove: record.Removed}, old, current)
+	patch, err := undo.PutBack(action.Change{Remove: record.Removed, Patch: record.Patch}, old, current)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", what, err)
 	}
@@ -65,7 +77,15 @@ func (r Restorer) Restore(ctx context.Context, record *ledger.Record) (notes []s
 }
 
 func (r Restorer) create(ctx context.Context, resource kube.Resource, o *rules.Object, what string) ([]string, error) {
-	notes := renew(resource.Name(), o)
+	notes := append(renew(resource.Name(), o), r.dropGoneOwners(ctx, o)...)
+	err := r.send(ctx, http.MethodPost, resource, o.GetNamespace(), "", o)
+	if apierrors.IsAlreadyExists(err) {
+		return nil, fmt.Errorf("a newer %s exists, and is not overwritten", what)
+	}
+	return notes, err
+}
+
+func (r Restorer) dropGoneOwners(ctx context.Context, o *rules.Object) (notes []string) {
 	owners := o.GetOwnerReferences()
 	for i, owner := range slices.Backward(owners) {
 		// An owner that cannot be read may well exist, so its reference stays.
@@ -75,11 +95,7 @@ func (r Restorer) create(ctx context.Context, resource kube.Resource, o *rules.O
 		}
 	}
 	o.SetOwnerReferences(owners)
-	err := r.send(ctx, http.MethodPost, resource, o.GetNamespace(), "", o)
-	if apierrors.IsAlreadyExists(err) {
-		return nil, fmt.Errorf("a newer %s exists, and is not overwritten", what)
-	}
-	return notes, err
+	return notes
 }
 
 func (r Restorer) send(ctx context.Context, method string, resource kube.Resource, namespace, name string, o *rules.Object) error {

@@ -2,13 +2,9 @@ package store
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"strings"
-	"sync"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
@@ -18,9 +14,11 @@ import (
 	"orphan-reaper/rules"
 )
 
-const retryPeriod = 5 * time.Second
-
-var errSyncing = errors.New("has not been listed yet")
+const (
+	retryPeriod = 5 * time.Second
+	// StaleAfter outlasts the restart of an API server.
+	StaleAfter = 30 * time.Second
+)
 
 // Feed keeps a Table current through a shared informer. It waits for a resource that is not
 // served or is forbidden, and lets go of its objects if that happens later.
@@ -33,47 +31,12 @@ type Feed struct {
 	Project func(*rules.Object) *Entry
 	// Changed is told of each change after the first list. One of before and after may be nil.
 	Changed func(before, after *Entry)
-	// Switched is told when Table's answer changes.
+	// Switched is told when the answer of Table or Failing may have changed.
 	Switched func()
+	// StaleAfter is how long the objects still count once their watch fails.
+	StaleAfter time.Duration
 
-	mu    sync.Mutex
-	table *Table
-	err   error
-}
-
-// Table gives the objects, or why they are unknown.
-func (f *Feed) Table() (*Table, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.table == nil && f.err == nil {
-		return nil, fmt.Errorf("%s %w", f.Resource, errSyncing)
-	}
-	return f.table, f.err
-}
-
-// Settled reports whether there is no point in waiting for the feed. A built-in resource that
-// fails will soon answer. A custom one may not: its conversion webhook may have gone with a node.
-func (f *Feed) Settled() bool {
-	_, err := f.Table()
-	custom := strings.Contains(f.Resource.Group, ".") && !strings.HasSuffix(f.Resource.Group, ".k8s.io")
-	return err == nil || final(err) || custom && !errors.Is(err, errSyncing)
-}
-
-func final(err error) bool { return errors.Is(err, kube.ErrNotServed) || apierrors.IsForbidden(err) }
-
-// The informer rides out a passing error with the objects that it has.
-func (f *Feed) set(table *Table, err error) {
-	f.mu.Lock()
-	if f.table != nil && err != nil && !final(err) {
-		f.mu.Unlock()
-		return
-	}
-	changed := f.table != table || fmt.Sprint(f.err) != fmt.Sprint(err)
-	f.table, f.err = table, err
-	f.mu.Unlock()
-	if changed {
-		f.Switched()
-	}
+	status
 }
 
 // Run feeds until ctx ends.
@@ -83,7 +46,7 @@ func (f *Feed) Run(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		f.set(nil, err)
+		f.stopped(err)
 		pause := retryPeriod
 		if !final(err) {
 			pause = time.Second
@@ -98,16 +61,17 @@ func (f *Feed) Run(ctx context.Context) {
 
 func (f *Feed) inform(ctx context.Context) (err error) {
 	selection := f.Selection
+	selection.NoRetry = true
 	if selection.Resource, err = f.Client.Resolve(ctx, f.Resource); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	source := &listWatch{client: f.Client, selection: selection, project: f.Project, watching: make(chan struct{}), failed: func(err error) {
+	source := &listWatch{client: f.Client, selection: selection, project: f.Project, watching: make(chan struct{}), working: f.working, failed: func(err error) {
 		if final(err) {
 			stop(err)
 		} else if ctx.Err() == nil {
-			f.set(nil, err)
+			f.failed(err)
 		}
 	}}
 	// A factory has one informer for each Go type, and stops them all together. Every feed holds
@@ -140,7 +104,8 @@ func (f *Feed) inform(ctx context.Context) (err error) {
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
-	f.set(&Table{Resource: selection.Resource, indexer: informer.GetIndexer()}, nil)
+	f.working()
+	f.synced(&Table{Resource: selection.Resource, indexer: informer.GetIndexer()})
 	<-ctx.Done()
 	return context.Cause(ctx)
 }
@@ -158,5 +123,23 @@ func (f *Feed) handler() cache.ResourceEventHandler {
 			}
 		},
 		DeleteFunc: func(item any) { f.Changed(entry(item), nil) },
+	}
+}
+
+// ConfigMapFeed calls changed with the resourceVersion of each change to one ConfigMap, and with
+// another text when changes may have been missed.
+func ConfigMapFeed(client *kube.Client, namespace, name string, changed func(resourceVersion string)) *Feed {
+	return &Feed{
+		Client: client, Resource: corev1.Resource("configmaps"), StaleAfter: StaleAfter,
+		Selection: kube.Selection{Namespace: namespace, Fields: "metadata.name=" + name},
+		Project:   func(o *rules.Object) *Entry { return NewEntry(o, o, nil) },
+		Changed: func(_, after *Entry) {
+			if after == nil {
+				changed("deleted")
+			} else {
+				changed(after.ResourceVersion)
+			}
+		},
+		Switched: func() { changed("unknown") },
 	}
 }

@@ -3,14 +3,17 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"sync"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"orphan-reaper/collector/internal/kube"
@@ -24,6 +27,7 @@ type listWatch struct {
 	selection kube.Selection
 	project   func(*rules.Object) *Entry
 	failed    func(error)
+	working   func()
 	// watching is closed once the server has accepted a watch.
 	watching chan struct{}
 	once     sync.Once
@@ -77,30 +81,63 @@ func (l *listWatch) watch(ctx context.Context, options metav1.ListOptions) (watc
 		l.shown = &shown{keys: map[string]struct{}{}}
 	}
 	events, err := l.client.Watch(ctx, l.selection, options)
+	// The informer would back off for up to a minute, and no grace runs meanwhile.
+	for utilnet.IsConnectionRefused(err) && ctx.Err() == nil {
+		l.failed(err)
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+			events, err = l.client.Watch(ctx, l.selection, options)
+		}
+	}
 	if err != nil {
-		// A server that cannot stream is listed instead, which is no failure.
-		if !streamed || final(err) {
+		if !streamed || final(err) || streamsAgain(err) {
 			l.failed(err)
 		}
 		return nil, err
 	}
 	l.once.Do(func() { close(l.watching) })
 	reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, "GET", "ClientWatchDecoding")
-	return watch.NewStreamWatcher(&decoder{events: events, project: l.project, shown: l.shown}, reporter), nil
+	d := &decoder{listWatch: l, events: events, shown: l.shown, streamed: streamed}
+	d.proving = time.AfterFunc(probation, l.working)
+	return watch.NewStreamWatcher(d, reporter), nil
 }
+
+// streamsAgain reports whether the informer answers err with another streamed list. After any other
+// it makes a plain one, as the server may just be unable to stream, which is no failure.
+func streamsAgain(err error) bool { return apierrors.IsTooManyRequests(err) }
+
+// probation is how long a silent watch must last to count as working. A server may accept each watch
+// and then end it at once.
+const probation = time.Second
 
 type decoder struct {
-	events  *kube.Events
-	project func(*rules.Object) *Entry
-	shown   *shown
+	*listWatch
+	events   *kube.Events
+	shown    *shown
+	streamed bool
+	// proving runs until the watch has proved to work.
+	proving *time.Timer
+	proved  bool
 }
 
-func (d *decoder) Close() { d.events.Close() }
+func (d *decoder) Close() {
+	d.proving.Stop()
+	d.events.Close()
+}
 
 func (d *decoder) Decode() (watch.EventType, runtime.Object, error) {
 	for {
 		kind, o, err := d.events.Next()
-		if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		early := !d.proved && d.proving.Stop()
+		if d.proved = true; early && err == nil {
+			d.working()
+		}
+		status, refused := errors.AsType[*apierrors.StatusError](err)
+		if (early || refused) && err != nil && !errors.Is(err, context.Canceled) && (!early || !d.streamed || streamsAgain(err)) {
+			d.failed(fmt.Errorf("the watch of %s ended: %.300s", d.selection.Resource.Name(), err.Error()))
+		}
+		if refused {
 			return watch.Error, &status.ErrStatus, nil
 		}
 		if errors.Is(err, context.Canceled) {

@@ -1,11 +1,22 @@
 package store
 
-import "orphan-reaper/rules"
+import (
+	"time"
+
+	"orphan-reaper/rules"
+)
 
 // Source puts a [rules.Source] together from its parts.
 type Source struct {
 	Objects
 	Records
+	Nodes
+}
+
+// Nodes answers from what is remembered of Nodes.
+type Nodes interface {
+	OtherNames(name string) []string
+	Machine(name string) (id string, created time.Time)
 }
 
 // Objects answers queries from caches, from the live API or from a dump.

@@ -78,6 +78,15 @@ func (t *Table) Object(key string) *rules.Object {
 	return o
 }
 
+// Each visits every object, in no order.
+func (t *Table) Each(visit func(*rules.Object)) {
+	for _, key := range t.Keys() {
+		if o := t.Object(key); o != nil {
+			visit(o)
+		}
+	}
+}
+
 // Keys lists the Key of every entry.
 func (t *Table) Keys() []string { return t.indexer.ListKeys() }
 

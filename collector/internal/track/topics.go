@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
@@ -33,6 +34,8 @@ const (
 
 func ledgerTopic(name string) topic { return topicOf(nil, byName, name) }
 
+func ledgerScopeTopic(namespace string) topic { return topicOf(nil, byNamespace, namespace) }
+
 // Changes gathers what has changed in the caches. The zero value is empty.
 type Changes struct {
 	objects map[objectKey]struct{}
@@ -55,8 +58,12 @@ func (c *Changes) Object(w *rules.Watch, e *store.Entry) {
 	}
 }
 
-// Record notes a new or withdrawn ledger record about an object of that name.
-func (c *Changes) Record(name string) { c.note(ledgerTopic(name)) }
+// Record notes a new or withdrawn ledger record.
+func (c *Changes) Record(s *ledger.Summary) {
+	if c.note(ledgerTopic(s.Name)); s.Resource == "persistentvolumeclaims" {
+		c.note(ledgerScopeTopic(s.Namespace))
+	}
+}
 
 func (c *Changes) note(topics ...topic) {
 	if c.topics == nil {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/collector/internal/workload"
 	"orphan-reaper/rules"
 )
 
@@ -17,12 +19,18 @@ import (
 type Tracker struct {
 	config  *rules.Config
 	history *ledger.Index
+	nodes   store.Nodes
 	now     func() time.Time
 
 	view    store.View
 	records store.Records
 	// Inactive gives why each rule cannot run, or nil.
 	Inactive map[*rules.Rule]error
+
+	// Standings is for [decide.Input].
+	Standings map[brake.ID]workload.Standing
+	// unsurveyed has the namespaces whose standings are out of date.
+	unsurveyed map[string]bool
 
 	targets    map[targetKey]*target
 	dependents dependents
@@ -32,6 +40,7 @@ type Tracker struct {
 	progress Progress
 }
 
+// targetKey has no rule for the survey of a namespace's workloads, whose key is the namespace.
 type targetKey struct {
 	rule *rules.Rule
 	key  string
@@ -52,10 +61,11 @@ type Progress struct {
 }
 
 // New makes a Tracker that has seen nothing.
-func New(config *rules.Config, history *ledger.Index, now func() time.Time) *Tracker {
+func New(config *rules.Config, history *ledger.Index, nodes store.Nodes, now func() time.Time) *Tracker {
 	return &Tracker{
-		config: config, history: history, now: now, Inactive: map[*rules.Rule]error{},
+		config: config, history: history, nodes: nodes, now: now, Inactive: map[*rules.Rule]error{},
 		targets: map[targetKey]*target{}, dependents: dependents{}, findings: map[*target]*decide.Finding{}, expiring: map[*target]time.Time{},
+		Standings: map[brake.ID]workload.Standing{}, unsurveyed: map[string]bool{},
 	}
 }
 
@@ -79,7 +89,9 @@ func (t *Tracker) Reset(view store.View, records store.Records) Progress {
 		t.Inactive[r] = r.Inactive(view.Unreadable)
 	}
 	for key := range t.targets {
-		if table := view[key.rule.Target].Table; table == nil || table.Get(key.key) == nil {
+		if key.rule == nil {
+			t.unsurveyed[key.key] = true
+		} else if table := view[key.rule.Target].Table; table == nil || table.Get(key.key) == nil {
 			t.judge(key, nil)
 		}
 	}
@@ -90,6 +102,7 @@ func (t *Tracker) Reset(view store.View, records store.Records) Progress {
 			}
 		}
 	}
+	t.survey()
 	return t.progress
 }
 
@@ -112,11 +125,13 @@ func (t *Tracker) Update(changes Changes) Progress {
 		t.judgeObject(key)
 	}
 	for key := range affected {
-		object := objectKey{key.rule.Target, key.key}
-		if _, judged := changes.objects[object]; !judged {
-			t.judge(key, t.object(object))
+		if key.rule == nil {
+			t.unsurveyed[key.key] = true
+		} else if _, judged := changes.objects[objectKey{key.rule.Target, key.key}]; !judged {
+			t.judge(key, t.object(objectKey{key.rule.Target, key.key}))
 		}
 	}
+	t.survey()
 	return t.progress
 }
 
@@ -136,11 +151,7 @@ func (t *Tracker) judgeObject(key objectKey) {
 
 // judge brings one rule's finding on one object up to date. The object is nil if it has left the cache.
 func (t *Tracker) judge(key targetKey, o *rules.Object) {
-	r, judged := key.rule, t.targets[key]
-	if judged == nil {
-		judged = &target{targetKey: key}
-	}
-	source := &notingSource{Source: store.Source{Objects: t.view, Records: t.records}, view: t.view}
+	r, judged, source := key.rule, t.target(key), t.source()
 	var found *decide.Finding
 	delete(t.expiring, judged)
 	if o != nil && t.Inactive[r] == nil {
@@ -161,8 +172,30 @@ func (t *Tracker) judge(key targetKey, o *rules.Object) {
 	if delete(t.findings, judged); found != nil {
 		t.findings[judged] = found
 	}
-	t.dependents.set(judged, source.asked)
-	if delete(t.targets, key); found != nil || len(judged.topics) > 0 {
-		t.targets[key] = judged
+	for _, f := range []*decide.Finding{before, found} {
+		if f != nil && workload.Applies(r, f.Verdict) {
+			t.unsurveyed[f.Namespace] = true
+			delete(t.Standings, f.ID)
+		}
+	}
+	t.keep(judged, source.asked)
+}
+
+func (t *Tracker) target(key targetKey) *target {
+	if known := t.targets[key]; known != nil {
+		return known
+	}
+	return &target{targetKey: key}
+}
+
+func (t *Tracker) source() *notingSource {
+	return &notingSource{Source: store.Source{Objects: t.view, Records: t.records, Nodes: t.nodes}, view: t.view}
+}
+
+// keep notes what a target's result rests on, or forgets a target about which there is nothing to know.
+func (t *Tracker) keep(judged *target, asked []topic) {
+	t.dependents.set(judged, asked)
+	if delete(t.targets, judged.targetKey); t.findings[judged] != nil || len(judged.topics) > 0 {
+		t.targets[judged.targetKey] = judged
 	}
 }

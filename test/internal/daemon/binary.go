@@ -44,7 +44,7 @@ var Binary = sync.OnceValues(func() (string, error) {
 // them changes. It cannot see what a child `go build` reads.
 func noteSources(root string) error {
 	var errs []error
-	for _, dir := range []string{"cmd", "collector", "metrics", "rules"} {
+	for _, dir := range []string{"cmd", "collector", "internal", "metrics", "rules"} {
 		errs = append(errs, filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}
 	return errors.Join(errs...)

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -56,10 +57,10 @@ func (e AuditEvent) IsWrite() bool {
 func (e AuditEvent) Succeeded() bool { return e.ResponseStatus.Code/100 == 2 }
 
 // IsAction reports whether the request is a write other than the daemon's own book-keeping: Events,
-// access reviews, and the Lease, state and ledger in StateNamespace.
+// reviews of access and identity, and the Lease, state and ledger in StateNamespace.
 func (e AuditEvent) IsAction() bool {
 	ref := e.ObjectRef
-	return e.IsWrite() && ref.Resource != "events" && ref.APIGroup != "authorization.k8s.io" && ref.Namespace != StateNamespace
+	return e.IsWrite() && ref.Resource != "events" && !strings.HasSuffix(ref.Resource, "reviews") && ref.Namespace != StateNamespace
 }
 
 func (e AuditEvent) String() string {

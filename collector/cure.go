@@ -1,0 +1,99 @@
+package collector
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/internal/plain"
+	"orphan-reaper/rules"
+)
+
+// Cure is a command line, and what to know before running it.
+type Cure struct {
+	Command string `json:"command"`
+	Why     string `json:"why"`
+}
+
+var shortKinds = map[string]string{"persistentvolumeclaims": "pvc", "persistentvolumes": "pv", "pods": "pod", "jobs.batch": "job"}
+
+// cure gives the mildest command that would clear a finding, or none if nothing of ours may.
+func (x explainer) cure(f decide.Fate, resource kube.Resource, o *rules.Object) []Cure {
+	command := func(verb string, flags ...string) string {
+		return plain.Command(append(inNamespace(f.Namespace, "orphan-reaper", verb, cmp.Or(shortKinds[resource.Name()], resource.Name())+"/"+f.Name), flags...)...)
+	}
+	if f.Stage == decide.Braked {
+		return heldCure(f, command)
+	}
+	waiver, flags := rules.Waiver{}, []string{}
+	if f.Rule.Action == rules.RemoveFinalizer && len(f.Verdict.Remove) == 0 {
+		waiver.Finalizers = slices.DeleteFunc(o.GetFinalizers(), func(name string) bool {
+			_, err := f.Rule.Waive(rules.Waiver{Finalizers: []string{name}})
+			return err != nil
+		})
+		for _, name := range waiver.Finalizers {
+			flags = append(flags, "--finalizer", name)
+		}
+	}
+	waived := x.waived(f.Rule, waiver, o)
+	if waived == nil {
+		return nil
+	}
+	if waiver.Scope, waiver.ReportOnly = true, true; !waived.Verdict.Acts() {
+		if forced := x.waived(f.Rule, waiver, o); forced == nil || !forced.Verdict.Acts() {
+			return nil
+		}
+		return []Cure{{command("reap", append(flags, "--force")...), waived.Verdict.Limit + " This overrules that."}}
+	}
+	// The mode is waived, so what the brake and its workload would say is not known yet.
+	fate := x.fatesAmong([]*decide.Finding{waived}, x.listed)[0]
+	switch why := obstacle(fate); {
+	case fate.Stage == decide.Undecided || fate.Stage == decide.Acted || fate.Stage == decide.Lingering:
+		return nil
+	case why != "":
+		return []Cure{{command("reap", append(flags, "--force")...), why + " This overrules that."}}
+	}
+	return []Cure{{command("reap", flags...), effect(f, waived.Verdict)}}
+}
+
+// waived gives what a rule finds under a waiver, or nil.
+func (w world) waived(r *rules.Rule, waiver rules.Waiver, o *rules.Object) *decide.Finding {
+	r, err := r.Waive(waiver)
+	if err != nil {
+		return nil
+	}
+	return decide.NewFinding(r, o, r.Evaluate(w.source(), o, w.now), w.history)
+}
+
+func heldCure(f decide.Fate, command func(string, ...string) string) []Cure {
+	switch hold := f.Holds[0]; hold.Reason {
+	case brake.Paused:
+		return []Cure{{"orphan-reaper unpause", "All actions are paused. `orphan-reaper status` says by whom, and why."}}
+	case brake.StateUnreadable:
+		return []Cure{{"orphan-reaper resume", "This replaces the brake's damaged state."}}
+	case brake.Peers:
+		return []Cure{{command("reap", "--force"), "It waits because " + hold.Detail + ". This gives up its data all the same."}}
+	default:
+		return []Cure{{command("resume"), "It is held because " + hold.Detail + ". This approves it all the same."}}
+	}
+}
+
+func effect(f decide.Fate, v rules.Verdict) string {
+	why := "This does it now: " + string(f.Turn.Action) + "."
+	switch {
+	case f.Rule.Safeguards != nil && (f.Rule.Safeguards.KeepVolumes == 0 || v.Disposable):
+		why = "This deletes the claim and gives up its data, so that a new, empty one can be made."
+	case f.Rule.Safeguards != nil:
+		why = "This deletes the claim, so that a new, empty one can be made. Its volume is kept."
+	case f.Rule.Action == rules.RemoveFinalizer:
+		why = "This removes " + strings.Join(v.Remove, ", ") + ", whose work is then never done."
+	}
+	if !f.Due.IsZero() {
+		why += " The daemon does so itself at " + f.Due.UTC().Format(time.RFC3339) + "."
+	}
+	return why
+}

@@ -1,0 +1,67 @@
+package daemon
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"go.uber.org/zap"
+
+	"orphan-reaper/collector/internal/action"
+	"orphan-reaper/collector/internal/kube"
+	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/rules"
+)
+
+const (
+	// secondLook is for a Pod that the Job controller was creating just as its Job was completed.
+	secondLook = 3 * time.Second
+	// lookBack is how far a new leader looks for actions that its predecessor may have left unfinished.
+	lookBack = 24 * time.Hour
+)
+
+// finishLater queues the rest of an action, if it has any.
+func (d *Daemon) finishLater(s *ledger.Summary) {
+	if action.Of(s.Action).TakesPods {
+		d.unfinished.Add(s.ID)
+		d.unfinished.AddAfter(s.ID, secondLook)
+	}
+}
+
+// finish works off the queue of records whose actions have more to them than one write.
+func (d *Daemon) finish(ctx context.Context) {
+	for {
+		id, shutdown := d.unfinished.Get()
+		if shutdown {
+			return
+		}
+		switch err := d.finishOne(ctx, id); {
+		case err == nil || ctx.Err() != nil:
+			d.unfinished.Forget(id)
+		case kube.Unauthorised(err):
+			d.Log.Warn("the Pods of a completed Job stay", zap.String("record", id), zap.Error(err))
+			d.unfinished.Forget(id)
+		default:
+			if d.unfinished.NumRequeues(id) == 0 {
+				d.Log.Warn("the Pods of a completed Job are still there; trying again", zap.String("record", id), zap.Error(err))
+			}
+			d.unfinished.AddRateLimited(id)
+		}
+		d.unfinished.Done(id)
+	}
+}
+
+func (d *Daemon) finishOne(ctx context.Context, id string) error {
+	if ctx.Err() != nil || !d.ledger.Stores(id) {
+		return nil
+	}
+	of, err := d.ledger.Get(ctx, id)
+	if err != nil || !slices.ContainsFunc(d.Config.Rules, func(r *rules.Rule) bool { return r.Name == of.Rule && r.Mode == rules.ModeEnforce }) {
+		return err
+	}
+	records, err := d.executor.Finish(ctx, of)
+	for _, record := range records {
+		d.report.reaped(record, nil)
+	}
+	return err
+}

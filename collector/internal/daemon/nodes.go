@@ -1,0 +1,60 @@
+package daemon
+
+import (
+	"time"
+
+	"orphan-reaper/collector/internal/memory"
+	"orphan-reaper/rules"
+)
+
+// noteNodes tells both memories of nodes what has changed: the brake's, and the one that rules ask.
+func (l *loop) noteNodes(changes []nodeChange) {
+	for _, c := range changes {
+		node := c.entry.Object()
+		if c.deleted {
+			l.nodes.Leave(l.Config.NodeNames(node), c.at)
+			l.nodeMemory.Leave(c.entry.Name, c.at)
+			continue
+		}
+		l.nodes.See(l.Config.NodeNames(node))
+		described := memory.Describe(l.Config, node)
+		if c.joined {
+			described.Joined = c.at.UTC().Truncate(time.Second)
+		}
+		l.nodeMemory.See(described)
+	}
+	if len(changes) > 0 {
+		l.countNodes()
+	}
+}
+
+// syncNodes tells them of all Nodes in a new view.
+func (l *loop) syncNodes() {
+	var live []memory.Node
+	if l.eachNode(func(node *rules.Object) {
+		l.nodes.See(l.Config.NodeNames(node))
+		live = append(live, memory.Describe(l.Config, node))
+	}) {
+		l.nodeMemory.Sync(live, time.Now())
+	}
+}
+
+func (l *loop) countNodes() {
+	l.liveNodes = 0
+	if table := l.view[l.Config.Nodes].Table; table != nil {
+		l.liveNodes = len(table.Keys())
+		l.nodes.Forget(func() (names []string) {
+			l.eachNode(func(node *rules.Object) { names = append(names, l.Config.NodeNames(node)...) })
+			return names
+		})
+	}
+}
+
+// eachNode reports whether the Nodes could be read.
+func (l *loop) eachNode(visit func(*rules.Object)) bool {
+	table := l.view[l.Config.Nodes].Table
+	if table != nil {
+		table.Each(visit)
+	}
+	return table != nil
+}

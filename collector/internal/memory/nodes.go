@@ -1,0 +1,213 @@
+// Package memory is what the daemon remembers across restarts, beside the brake's state and the
+// ledger: what nodes were like, and how much of each grace has been served.
+package memory
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"orphan-reaper/collector/internal/decide"
+	"orphan-reaper/collector/internal/document"
+	"orphan-reaper/rules"
+)
+
+// The stored formats.
+var (
+	NodesFormat  = document.Format[[]Node]{Name: "orphan-reaper-nodes", Version: 1}
+	TimersFormat = document.Format[decide.Timers]{Name: "orphan-reaper-timers", Version: 1}
+)
+
+// maxNodes is twice what Kubernetes supports in one cluster, and fits into a ConfigMap.
+const maxNodes = 10_000
+
+// Node is what is remembered of one. Those that exist are remembered too: the daemon is often lost
+// together with them.
+type Node struct {
+	// Names and Machine are as [rules.Config.Identify] gives them.
+	Names   []string  `json:"names"`
+	Machine string    `json:"machine,omitempty"`
+	Created time.Time `json:"created,omitzero"`
+	// Joined is when a daemon saw it appear, and Left when one first found it missing.
+	Joined time.Time `json:"joined,omitzero"`
+	Left   time.Time `json:"left,omitzero"`
+}
+
+// Nodes is safe for concurrent use. The zero value remembers none.
+type Nodes struct {
+	mu     sync.Mutex
+	all    []*Node
+	byName map[string][]*Node
+	// changes counts them, so that a copy can tell that it is out of date.
+	changes int
+}
+
+// Describe gives what to remember of a Node.
+func Describe(config *rules.Config, node *rules.Object) Node {
+	names, machine := config.Identify(node)
+	return Node{Names: names, Machine: machine, Created: node.GetCreationTimestamp().UTC()}
+}
+
+// See notes a Node that exists.
+func (m *Nodes) See(n Node) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.see(n)
+}
+
+func (m *Nodes) see(n Node) {
+	for _, old := range slices.Clone(m.byName[n.Names[0]]) {
+		if old.Names[0] != n.Names[0] {
+			continue
+		}
+		if old.Created.Equal(n.Created) && old.Left.IsZero() {
+			if n.Joined = cmp.Or(old.Joined, n.Joined); slices.Equal(old.Names, n.Names) && old.Machine == n.Machine && old.Joined.Equal(n.Joined) {
+				return
+			}
+		}
+		// A name that the new Node lacks may still be on a volume.
+		if slices.ContainsFunc(old.Names, func(name string) bool { return !slices.Contains(n.Names, name) }) {
+			old.Left = cmp.Or(old.Left, n.Created)
+		} else {
+			m.remove(func(other *Node) bool { return other == old })
+		}
+	}
+	m.add(n)
+}
+
+func (m *Nodes) add(n Node) {
+	if len(n.Names) == 0 || len(n.Names) == 1 && n.Machine == "" && n.Joined.IsZero() {
+		return
+	}
+	if m.byName == nil {
+		m.byName = map[string][]*Node{}
+	}
+	m.all, m.changes = append(m.all, &n), m.changes+1
+	for _, name := range n.Names {
+		m.byName[name] = append(m.byName[name], &n)
+	}
+	// The tenth to spare lets many nodes share one pass.
+	if excess := len(m.all) - maxNodes*9/10; len(m.all) > maxNodes {
+		slices.SortStableFunc(m.all, func(a, b *Node) int { return a.Left.Compare(b.Left) })
+		m.remove(func(n *Node) bool {
+			forget := excess > 0 && !n.Left.IsZero()
+			if forget {
+				excess--
+			}
+			return forget
+		})
+	}
+}
+
+func (m *Nodes) remove(which func(*Node) bool) {
+	m.changes++
+	m.all = slices.DeleteFunc(m.all, func(n *Node) bool {
+		if !which(n) {
+			return false
+		}
+		for _, name := range n.Names {
+			if m.byName[name] = slices.DeleteFunc(m.byName[name], func(other *Node) bool { return other == n }); len(m.byName[name]) == 0 {
+				delete(m.byName, name)
+			}
+		}
+		return true
+	})
+}
+
+// Leave notes that the Node of that name was deleted.
+func (m *Nodes) Leave(name string, at time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, n := range m.byName[name] {
+		if n.Names[0] == name && n.Left.IsZero() {
+			n.Left, m.changes = at.UTC().Truncate(time.Second), m.changes+1
+		}
+	}
+}
+
+// Sync notes all Nodes that exist. The others have left.
+func (m *Nodes) Sync(live []Node, now time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	exists := make(map[string]bool, len(live))
+	for _, n := range live {
+		exists[n.Names[0]] = true
+		m.see(n)
+	}
+	for _, n := range m.all {
+		if n.Left.IsZero() && !exists[n.Names[0]] {
+			n.Left, m.changes = now.UTC().Truncate(time.Second), m.changes+1
+		}
+	}
+}
+
+// Recall adds what was stored. A Sync is to follow, as some of it will be out of date.
+func (m *Nodes) Recall(stored []Node) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, n := range stored[:min(len(stored), maxNodes)] {
+		if len(n.Names) > 0 && !slices.ContainsFunc(m.byName[n.Names[0]], func(known *Node) bool { return slices.Equal(known.Names, n.Names) }) {
+			m.add(n)
+		}
+	}
+}
+
+// Storable gives what to store, unless nothing has changed since the version given.
+func (m *Nodes) Storable(since int) (nodes []Node, version int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.changes != since {
+		nodes = make([]Node, len(m.all))
+		for i, n := range m.all {
+			nodes[i] = *n
+		}
+	}
+	return nodes, m.changes
+}
+
+// Joined counts the Nodes that exist and were seen to appear after t.
+func (m *Nodes) Joined(t time.Time) (count int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, n := range m.all {
+		if n.Left.IsZero() && n.Joined.After(t) {
+			count++
+		}
+	}
+	return count
+}
+
+// Left gives when the last Node with this name was found missing, or the zero time.
+func (m *Nodes) Left(name string) (last time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, n := range m.byName[name] {
+		if n.Left.After(last) {
+			last = n.Left
+		}
+	}
+	return last
+}
+
+// OtherNames gives the other names of the Nodes that had this one.
+func (m *Nodes) OtherNames(name string) (others []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, n := range m.byName[name] {
+		others = append(others, n.Names...)
+	}
+	return slices.DeleteFunc(others, func(other string) bool { return other == name })
+}
+
+// Machine gives that of the last Node with this name, and when that Node was created.
+func (m *Nodes) Machine(name string) (id string, created time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, n := range m.byName[name] {
+		if !n.Created.Before(created) {
+			id, created = n.Machine, n.Created
+		}
+	}
+	return id, created
+}
