@@ -1,0 +1,77 @@
+package promises
+
+import (
+	"encoding/json"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"orphan-reaper/test/internal/object"
+	"orphan-reaper/test/internal/plane"
+)
+
+// everyField adds to the storage config a rule with finalizers, one that cannot judge, and one that cannot run.
+const everyField = `  stuck-pods: {finalizers: [example.com/cleanup]}
+customRules:
+  cannot-judge: {target: {resource: jobs.batch}, when: object.spec.noSuchField == 1, action: report}
+  cannot-run: {target: {resource: disks.example.com}, when: "true", action: report}
+`
+
+// The fields are read from real output. Empty ones are often left out, so the cluster has a use for each.
+func TestListedJSONFields(t *testing.T) {
+	c, today := newCluster(t), entries{}
+	c.load(read(t, releaseOf("0.1.0").path(sceneFile("paused"))))
+	owner := object.Finalized(object.StatefulSet("apps", "owner"), "example.com/cleanup")
+	c.create(owner)
+	c.create(object.Owned(object.Job("apps", "owned", gone), owner))
+	c.must(c.Delete(c.ctx, owner))
+
+	config := "--config=" + tempFile(t, configs["storage"]+everyField)
+	add := func(name, text string) {
+		var value any
+		c.must(json.Unmarshal([]byte(text), &value))
+		addFields(today, name+" ", value)
+	}
+	add("rules", output(t, "rules", "-o=json", config))
+	add("rbac", output(t, "rbac", "-o=json", config))
+	add("scan", c.cli("scan", "-o=json", config))
+	add("status", c.cli("status", "-o=json"))
+	add("history", c.cli("history", "-o=json"))
+	add("explain", c.cli("explain", "job/owned", "-n=apps", "-o=json", config))
+	// One record has an approval, and the other a removed annotation.
+	for kind, name := range map[string]string{"pod": "a", "pvc": "unbound"} {
+		add("history ID", c.cli("history", c.lastRecord(name).ID, "-o=json"))
+		add("explain", c.cli("explain", kind+"/"+name, "-n=apps", "-o=json", config))
+	}
+	state := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: plane.StateNamespace, Name: stateName}}
+	c.must(c.Patch(c.ctx, state, `{"data":{"state.json":"damaged"}}`))
+	add("status", c.cli("status", "-o=json"))
+	keepsList(t, "json", today)
+}
+
+// addFields lists the path and the type of each part of a JSON value.
+func addFields(today entries, path string, value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			// A manifest's fields are Kubernetes' own.
+			if key == "manifest" {
+				today.add("%s.%s", path, key)
+			} else {
+				addFields(today, path+"."+key, field)
+			}
+		}
+	case []any:
+		today.add("%s array", path)
+		for _, item := range value {
+			addFields(today, path+"[]", item)
+		}
+	case string:
+		today.add("%s string", path)
+	case float64:
+		today.add("%s number", path)
+	case bool:
+		today.add("%s boolean", path)
+	}
+}

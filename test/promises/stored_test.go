@@ -1,0 +1,115 @@
+package promises
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"orphan-reaper/test/internal/object"
+	"orphan-reaper/test/internal/plane"
+)
+
+// fields is a JSON object, so that the comparison covers whatever a release stored.
+type fields = map[string]any
+
+func (u upgrade) historyShowsEveryRecord() {
+	u.t.Helper()
+	var history struct{ Records []fields }
+	u.must(json.Unmarshal([]byte(u.cli("history", "-o", "json")), &history))
+	count := 0
+	for _, obj := range u.loaded {
+		text, isRecord, err := unstructured.NestedString(obj.Object, "stringData", "record.json")
+		if u.must(err); !isRecord {
+			continue
+		}
+		count++
+		var stored, shown fields
+		u.must(json.Unmarshal([]byte(text), &stored))
+		id := fmt.Sprint(stored["id"])
+		u.must(json.Unmarshal([]byte(u.cli("history", id, "-o", "json")), &shown))
+		for key, want := range stored {
+			if !reflect.DeepEqual(shown[key], want) {
+				u.t.Errorf("history %s: %s is %v, and was stored as %v", id, key, shown[key], want)
+			}
+		}
+		if !slices.ContainsFunc(history.Records, func(listed fields) bool { return listed["id"] == id }) {
+			u.t.Errorf("history does not list %s", id)
+		}
+	}
+	if count == 0 {
+		u.t.Error("the scene has no record")
+	}
+}
+
+func (u upgrade) restoreUndoesEachKindOfRecord() {
+	u.t.Helper()
+	for _, c := range []struct {
+		obj  object.Object
+		path []string
+		want string
+	}{
+		{object.Job("apps", "backup", gone), []string{"metadata", "labels", "team"}, "storage"},
+		{object.Claim("broker", "data-broker-0", ""), []string{"spec", "volumeName"}, "pv-data-broker-0"},
+		{object.Claim("apps", "unbound", ""), []string{"metadata", "annotations", selectedNode}, gone},
+	} {
+		u.cli("restore", u.lastRecord(c.obj.GetName()).ID)
+		back := u.get(c.obj)
+		if got, _, _ := unstructured.NestedString(back.Object, c.path...); got != c.want || back.GetAnnotations()[object.Keep] != "true" {
+			u.t.Errorf("%s should be back and protected, with %s at %v: %v", object.Name(c.obj), c.want, c.path, back.Object)
+		}
+	}
+}
+
+const stateName = "orphan-reaper-state"
+
+// stateVersion1 is every field of the brake's state that the first release knows.
+type stateVersion1 struct {
+	Version         int
+	Paused          string
+	Approved, Nodes []string
+	Holds           []struct {
+		Reason, Rule, Namespace, Since, Detail string
+		TippedBy                               []string
+	}
+	Held []struct {
+		Rule, Namespace string
+		Count           int
+		Examples, IDs   []string
+	}
+}
+
+// brakeState reads the state as strictly as the first release does.
+func (c *cluster) brakeState() (state stateVersion1, err error) {
+	configMap, err := c.Client.CoreV1().ConfigMaps(plane.StateNamespace).Get(c.ctx, stateName, metav1.GetOptions{})
+	if err != nil {
+		return state, err
+	}
+	decoder := json.NewDecoder(strings.NewReader(configMap.Data["state.json"]))
+	decoder.DisallowUnknownFields()
+	return state, decoder.Decode(&state)
+}
+
+// A released replica, during a rollout or after a rollback, takes a new field for damage. Its
+// `resume` would then replace the state, holds and all.
+func (u upgrade) stateSurvivesARollback() {
+	u.t.Helper()
+	// The new Node makes today's daemon write the state.
+	before, err := u.brakeState()
+	u.must(err)
+	u.create(object.Node("joined"))
+	var after stateVersion1
+	u.until("the daemon to write its state", func() (err error) {
+		if after, err = u.brakeState(); err == nil && len(after.Nodes) <= len(before.Nodes) {
+			err = fmt.Errorf("it still has %d nodes", len(after.Nodes))
+		}
+		return err
+	})
+	if after.Version != 1 || after.Paused != before.Paused || len(after.Holds) == 0 || len(after.Held) == 0 {
+		u.t.Errorf("a released replica would miss the pause or the holds in %+v", after)
+	}
+}

@@ -1,0 +1,199 @@
+package promises
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"orphan-reaper/test/internal/object"
+	"orphan-reaper/test/internal/plane"
+)
+
+// scene is one state in which an upgrade may find an installation.
+type scene struct {
+	config string
+	record func(c *cluster, config string)
+	check  func(upgrade)
+}
+
+var scenes = map[string]scene{
+	"reporting":      {"default", recordReporting, checkReporting},
+	"unpublishing":   {"narrow", recordUnpublishing, checkUnpublishing},
+	"held":           {"storage", recordHeld, checkHeld},
+	"paused":         {"storage", recordPaused, checkPaused},
+	"nodes-lost":     {"storage", recordNodesLost, checkNodeLoss},
+	"nodes-replaced": {"storage", recordNodesReplaced, checkNodeLoss},
+}
+
+func configFile(config string) string { return "configs/" + config + ".yaml" }
+func rbacFile(config string) string   { return "rbac/" + config + ".yaml" }
+func sceneFile(scene string) string   { return "scenes/" + scene + ".yaml" }
+
+// upgrade is today's daemon, on a release's config, RBAC and stored state.
+type upgrade struct {
+	*cluster
+	daemon reaper
+	loaded []*unstructured.Unstructured
+}
+
+func TestUpgrade(t *testing.T) {
+	if *recording != "" {
+		recordScenes(t, releaseOf(*recording))
+	}
+	eachRelease(t, func(t *testing.T, r release) {
+		// A release has only the scenes that had been written by its time.
+		files, err := os.ReadDir(r.path("scenes"))
+		must(t, err)
+		for _, file := range files {
+			name := strings.TrimSuffix(file.Name(), ".yaml")
+			t.Run(name, func(t *testing.T) {
+				s, known := scenes[name]
+				if !known {
+					t.Fatal("this recorded scene has no check")
+				}
+				u := upgrade{cluster: newCluster(t)}
+				u.grant(read(t, r.path(rbacFile(s.config))))
+				u.loaded = u.load(read(t, r.path(sceneFile(name))))
+				u.daemon = u.run(read(t, r.path(configFile(s.config))))
+				s.check(u)
+				u.nothingWasForbidden()
+				u.daemon.stop()
+			})
+		}
+	})
+}
+
+func recordScenes(t *testing.T, r release) {
+	for name, config := range configs {
+		r.keep(t, configFile(name), config)
+		r.keep(t, rbacFile(name), output(t, "rbac", "--config", r.path(configFile(name)), "--state-namespace", plane.StateNamespace))
+	}
+	for name, s := range scenes {
+		t.Run("record/"+name, func(t *testing.T) {
+			c := newCluster(t)
+			c.grant(read(t, r.path(rbacFile(s.config))))
+			c.furnish()
+			s.record(c, configs[s.config])
+			r.keep(t, sceneFile(name), c.snapshot())
+		})
+	}
+}
+
+func checkReporting(u upgrade) {
+	u.daemon.outlast(2, "pinned-jobs", "reported")
+	u.daemon.outlast(1, "pinned-pods", "reported")
+	u.daemon.outlast(1, "local-claims", "reported")
+	u.changedOnly()
+}
+
+// The narrow RBAC allows nothing on Pods, claims or volumes.
+func checkUnpublishing(u upgrade) {
+	recreated := object.UnpublishJob("storage", "unpublish", gone)
+	u.create(recreated, object.UnpublishJob("storage", "another", gone))
+	u.daemon.waitMetric(1, reapedTotal, "action=complete-job")
+	u.daemon.waitMetric(1, reapedTotal, "action=delete")
+	u.wantRecord(recreated.Name, "complete-job", 2)
+	u.daemon.outlast(2, "pinned-jobs", "reported")
+	u.changedOnly("jobs storage/unpublish", "jobs storage/another")
+}
+
+var (
+	approvedPods = []string{"pods approved/a", "pods approved/b", "pods approved/c"}
+	heldPods     = []string{"pods flood/a", "pods flood/b"}
+)
+
+func checkHeld(u upgrade) {
+	u.daemon.outlast(2, "pinned-pods", "held")
+	u.changedOnly(approvedPods...)
+	u.wantHold("namespace")
+	u.stateSurvivesARollback()
+
+	u.cli("resume", "-n", "flood", "--yes")
+	u.changedOnly(slices.Concat(approvedPods, heldPods)...)
+}
+
+func checkPaused(u upgrade) {
+	u.create(object.Job("apps", "three-rounds", gone), object.Job("apps", "two-rounds", gone),
+		object.Annotated(object.Claim("apps", "pending", ""), selectedNode, gone))
+	// The only lost member of its workload, which no later safeguard holds.
+	u.localClaim("cache", "data-cache-0", gone)
+	u.daemon.outlast(5, "pinned-pods", "held")
+	u.daemon.outlast(1, "local-claims", "held")
+	u.daemon.waitMetric(1, brakeEngaged, "reason=paused")
+	u.changedOnly()
+	if state := u.status(); !state.Paused || state.Approved != 3 {
+		u.t.Errorf("want a pause and three approvals, got %+v", state)
+	}
+	u.wantHold("namespace")
+	u.stateSurvivesARollback()
+
+	u.cli("resume", "--yes")
+	acted := slices.Concat(approvedPods, heldPods, []string{
+		"jobs apps/two-rounds", "persistentvolumeclaims apps/pending", "persistentvolumeclaims cache/data-cache-0", "pods broker/broker-0",
+	})
+	u.changedOnly(acted...)
+	u.wantRecord("two-rounds", "delete", 3)
+	u.historyShowsEveryRecord()
+	u.restoreUndoesEachKindOfRecord()
+
+	// Both fights are over now, and what was restored is protected.
+	u.create(object.Job("apps", "two-rounds", gone))
+	u.reaped(object.Job("apps", "canary", gone))
+	u.daemon.outlast(2, "pinned-jobs", "stuck")
+	u.daemon.outlast(2, "pinned-jobs", "reported")
+	u.daemon.outlast(1, "selected-node", "reported")
+	u.wantRecord("two-rounds", "delete", 3)
+	u.changedOnly(append(acted, "jobs apps/canary")...)
+}
+
+func checkNodeLoss(u upgrade) {
+	u.daemon.outlast(4, "pinned-jobs", "held")
+	u.changedOnly()
+	u.waitHeld(4)
+	u.wantHold("node_loss")
+	u.stateSurvivesARollback()
+
+	u.cli("resume", "--yes")
+	u.changedOnly("jobs apps/stranded", "jobs broker/stranded", "jobs cache/stranded", "jobs storage/stranded")
+}
+
+// A later rule may lack its permissions under an older RBAC, and stay off. These may not.
+var firstRules = []string{
+	"csi-nodes", "local-claims", "local-claims-pods", "local-volumes", "node-leases", "pinned-jobs", "pinned-pods", "recycled-nodes",
+	"selected-node", "storage-capacity", "stuck-attachments", "stuck-pods", "stuck-volumes", "unpublish-jobs", "volume-attachments",
+}
+
+func (u upgrade) nothingWasForbidden() {
+	u.t.Helper()
+	m, err := u.daemon.Metrics()
+	u.must(err)
+	for _, rule := range firstRules {
+		for _, name := range []string{ruleInactive, failuresTotal} {
+			if m.Sum(name, "rule="+rule, "reason=forbidden") > 0 {
+				u.t.Errorf("%s lacks a permission, says %s", rule, name)
+			}
+		}
+	}
+}
+
+func (u upgrade) wantHold(reason string) {
+	u.t.Helper()
+	u.daemon.waitMetric(1, brakeEngaged, "reason="+reason)
+	state := u.status()
+	for _, hold := range state.Holds {
+		if hold.Reason == reason {
+			return
+		}
+	}
+	u.t.Errorf("status shows no hold for the reason %s: %+v", reason, state)
+}
+
+func (u upgrade) wantRecord(name, action string, round int) {
+	u.t.Helper()
+	if got := u.lastRecord(name); got.Action != action || got.Round != round {
+		u.t.Errorf("%s: want %s in round %d, got %s in round %d", name, action, round, got.Action, got.Round)
+	}
+}
