@@ -14,7 +14,7 @@ ENGINE ?= $(firstword $(foreach engine,docker podman buildah,$(if $(shell comman
 
 archive = orphan-reaper_$(RELEASE)_$(subst /,_,$(1)).tar.gz
 
-.PHONY: dist image push release-check valid-release valid-engine
+.PHONY: dist image push promises release-check valid-release valid-engine
 
 dist: valid-release ## Build the binaries for PLATFORMS, the chart and their checksums into dist/
 	@command -v helm >/dev/null || hack/tools.sh helm
@@ -35,6 +35,9 @@ push: image ## Build the image and push it to IMAGE
 
 release-check: tools ## Build and check every platform and the image (slow; needs buildah and root)
 	go test -tags release -count=1 -timeout 60m -v $(TEST_FLAGS) ./test/release
+
+promises: valid-release control-plane ## Record this version's API, lists, RBAC and stored state, which later ones must keep
+	go test ./test/promises -count=1 -update -record $(RELEASE)
 
 # A chart's version is semantic, and an image's tag has no +.
 valid-release:
