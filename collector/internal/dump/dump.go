@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -125,6 +126,14 @@ func (d *Dump) Named(r kube.Resource, namespace, name string) []*rules.Object {
 		}
 	}
 	return found
+}
+
+// Each visits every whole object of a kind from Resources, in the order of namespace/name.
+func (d *Dump) Each(r kube.Resource, visit func(*rules.Object)) {
+	objects := d.kindOf(r.APIVersion(), r.Kind).objects
+	for _, key := range slices.Sorted(maps.Keys(objects)) {
+		visit(objects[key].Object())
+	}
 }
 
 // View gives what a config reads of the dump. A resource in assumeEmpty has no objects, rather

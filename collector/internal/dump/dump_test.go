@@ -80,6 +80,20 @@ func TestNowIsTheNewestRenewal(t *testing.T) {
 	}
 }
 
+func TestEachVisitsWholeObjectsInOrder(t *testing.T) {
+	d, err := read(list(pod, node, strings.Replace(pod, `"p"`, `"a"`, 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, r := range d.Resources(nil) {
+		d.Each(r, func(o *rules.Object) { got = append(got, r.Kind+" "+o.GetName()+" "+o.GetAnnotations()["n"]) })
+	}
+	if want := []string{"Pod a 1e3", "Pod p 1e3", "Node 007 "}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 type withoutLedger struct{ store.View }
 
 func (withoutLedger) Reaped(string, string, string) ([]*rules.Object, error) { return nil, nil }
