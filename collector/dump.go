@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -17,66 +14,35 @@ import (
 	"orphan-reaper/rules"
 )
 
-// Dump is a cluster as `kubectl get -o yaml` or `-o json` printed it.
+// Dump is a cluster as kubectl, must-gather or Troubleshoot saved it.
 type Dump struct {
 	objects     dump.Dump
 	assumeEmpty []string
 }
 
-// ReadDump reads files, folders of .yaml, .yml and .json files, and "-" for stdin. The resources
-// in assumeEmpty (plural.group) are taken to have no objects if the dump has none.
+// ReadDump reads files, folders of .yaml, .yml and .json files, and "-" for stdin. Any file may be
+// gzipped. The resources in assumeEmpty (plural.group) are taken to have no objects if the dump has none.
+//
+// Damage that only some configs would mind is an error of Scan and Explain, or one of [Dump.Warnings].
 func ReadDump(paths []string, stdin io.Reader, assumeEmpty []string) (*Dump, error) {
 	d := &Dump{assumeEmpty: assumeEmpty}
 	for _, path := range paths {
-		if err := d.readPath(path, stdin); err != nil {
+		var err error
+		if path == "-" {
+			err = d.objects.Read("standard input", stdin)
+		} else {
+			err = d.objects.ReadPath(path)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return d, nil
 }
 
-func (d *Dump) readPath(path string, stdin io.Reader) error {
-	if path == "-" {
-		return named("standard input", d.objects.Read(stdin))
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	if !info.IsDir() {
-		return d.readFile(path)
-	}
-	return fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := name != "." && entry != nil && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case err != nil:
-			return named(path, err)
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden, entry.IsDir(), !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
-			return nil
-		}
-		return d.readFile(filepath.Join(path, name))
-	})
-}
-
-func (d *Dump) readFile(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // it is only read
-	if info, err := file.Stat(); err == nil && info.Size() > dump.MaxBytes {
-		return named(path, dump.ErrTooLarge)
-	}
-	return named(path, d.objects.Read(file))
-}
-
-func named(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", name, err)
+// Warnings says what was passed over, and what the config reads that may be missing from the dump.
+func (d *Dump) Warnings(config *rules.Config) []error {
+	return d.objects.Warnings(config, d.assumeEmpty)
 }
 
 func (d *Dump) world(config *rules.Config) (world, error) {

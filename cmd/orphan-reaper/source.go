@@ -37,7 +37,13 @@ func (s *sourceFlags) open(cmd *cobra.Command) (source, *rules.Config, error) {
 	}
 	if len(s.files) > 0 {
 		dump, err := collector.ReadDump(s.files, cmd.InOrStdin(), s.assumeEmpty)
-		return dump, config, err
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, warning := range dump.Warnings(config) {
+			note(cmd, "Warning: %s", warning)
+		}
+		return dump, config, nil
 	}
 	if len(s.assumeEmpty) > 0 {
 		return nil, nil, errors.New("--assume-empty is only for a dump; pass one with -f")

@@ -10,11 +10,10 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
-	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/store"
@@ -23,18 +22,33 @@ import (
 
 // Dump is the objects of one or more files. The zero value is empty.
 type Dump struct {
-	kinds []*kind
 	// Now is the newest renewTime of a Lease: the best guess at when the dump was made.
 	Now time.Time
+
+	kinds  []*kind
+	byKind map[schema.GroupKind]*kind
+	volume volume
+	faults []*fault
+	notes  []error
+	// passed names the files in folders that gave no object.
+	passed []string
+	// busy has the nodes on which a Pod is running.
+	busy sets.Set[string]
 }
 
 type kind struct {
 	kube.Resource
-	objects map[string]*store.Entry
+	// objects is keyed by namespace/name, or the name alone.
+	objects map[string]object
+	shelf   shelf
+	coverage
 }
 
-// The API server gives every object of these kinds a spec, so one without is the end of a cut file.
-var alwaysHaveSpec = []string{"pods", "jobs.batch", "persistentvolumeclaims", "persistentvolumes", "volumeattachments.storage.k8s.io"}
+type object struct {
+	position
+	// uid is a checksum of the UID.
+	uid uint32
+}
 
 var shortNames = map[string]string{
 	"pods": "po", "nodes": "no", "namespaces": "ns", "persistentvolumeclaims": "pvc", "persistentvolumes": "pv", "services": "svc",
@@ -44,59 +58,36 @@ var shortNames = map[string]string{
 	"poddisruptionbudgets.policy": "pdb", "horizontalpodautoscalers.autoscaling": "hpa", "networkpolicies.networking.k8s.io": "netpol",
 }
 
-func (d *Dump) kindOf(apiVersion, name string) *kind {
-	gvk := schema.FromAPIVersionAndKind(apiVersion, name)
-	if i := slices.IndexFunc(d.kinds, func(k *kind) bool { return k.Group == gvk.Group && k.Kind == name }); i >= 0 {
-		return d.kinds[i]
+func (d *Dump) kindOf(gvk schema.GroupVersionKind) *kind {
+	if k := d.byKind[gvk.GroupKind()]; k != nil {
+		return k
 	}
-	plural, _ := meta.UnsafeGuessKindToResource(gvk)
-	k := &kind{Resource: kube.Resource{GroupVersionResource: plural, Kind: name}, objects: map[string]*store.Entry{}}
-	k.ShortNames = strings.Fields(shortNames[k.Name()])
-	d.kinds = append(d.kinds, k)
+	if d.byKind == nil {
+		d.byKind, d.busy = map[schema.GroupKind]*kind{}, sets.Set[string]{}
+	}
+	k := &kind{Resource: guessResource(gvk), objects: map[string]object{}}
+	d.kinds, d.byKind[gvk.GroupKind()] = append(d.kinds, k), k
 	return k
 }
 
-func (d *Dump) add(data []byte, listVersion, listKind string) error {
-	if len(data) > maxObjectBytes {
-		return errors.New("it is larger than the limit of 6 MiB for one object")
-	}
-	o := &rules.Object{}
-	if utiljson.Unmarshal(data, &o.Object) != nil || o.Object == nil {
-		return errors.New("it is not a Kubernetes object; is the dump cut short?")
-	}
-	if listKind != "" && o.GetKind() == "" {
-		o.SetAPIVersion(listVersion)
-		o.SetKind(listKind)
-	}
-	if o.GetAPIVersion() == "" || o.GetKind() == "" || o.GetName() == "" {
-		return errors.New("it lacks apiVersion, kind or metadata.name; is the dump cut short?")
-	}
-	k := d.kindOf(o.GetAPIVersion(), o.GetKind())
-	if typed, err := scheme.Scheme.New(o.GroupVersionKind()); err == nil {
-		if err := utiljson.Unmarshal(data, typed); err != nil {
-			return fmt.Errorf("%s %.253q is malformed or cut short: %.200s", k.Kind, o.GetName(), err)
+func guessResource(gvk schema.GroupVersionKind) kube.Resource {
+	plural, _ := meta.UnsafeGuessKindToResource(gvk)
+	r := kube.Resource{GroupVersionResource: plural, Kind: gvk.Kind}
+	r.ShortNames = strings.Fields(shortNames[r.Name()])
+	return r
+}
+
+func (k *kind) visit(keys []string, visit func(*rules.Object)) {
+	get := k.shelf.reader()
+	for _, key := range keys {
+		o := &rules.Object{}
+		_ = utiljson.Unmarshal(get(k.objects[key].position), &o.Object) // it was decoded when it was read
+		if o.GetKind() == "" {
+			o.SetGroupVersionKind(k.GroupVersion().WithKind(k.Kind))
 		}
-	} else if k.Group == "" {
-		// A Node that was passed over would look gone.
-		return fmt.Errorf("there is no kind %.60q in the apiVersion %.60q", o.GetKind(), o.GetAPIVersion())
+		o.SetManagedFields(nil)
+		visit(o)
 	}
-	if o.Object["spec"] == nil && slices.Contains(alwaysHaveSpec, k.Name()) {
-		return fmt.Errorf("%s %.253q has no spec; is the dump cut short?", k.Kind, o.GetName())
-	}
-	if k.Name() == "leases.coordination.k8s.io" {
-		text, _, _ := unstructured.NestedString(o.Object, "spec", "renewTime")
-		if renewed, err := time.Parse(time.RFC3339, text); err == nil && renewed.After(d.Now) {
-			d.Now = renewed
-		}
-	}
-	o.SetManagedFields(nil)
-	e := store.NewEntry(o, o, nil)
-	if earlier := k.objects[e.Key()]; earlier != nil && earlier.Object().GetUID() != o.GetUID() {
-		return fmt.Errorf("%s %.317q is there twice with different UIDs; are the files from different clusters or days?", k.Kind, e.Key())
-	}
-	k.Namespaced = k.Namespaced || e.Namespace != ""
-	k.objects[e.Key()] = e
-	return nil
 }
 
 // Resources lists the kinds in the dump. A config's watches correct the plurals that are guessed.
@@ -117,38 +108,63 @@ func (k *kind) serves(w *rules.Watch) bool {
 	return k.Group == w.Resource.Group && (k.Kind == w.Kind || k.Resource.Resource == w.Resource.Resource)
 }
 
+// serving gives the kind that a watch reads, or nil.
+func (d *Dump) serving(w *rules.Watch) *kind {
+	if i := slices.IndexFunc(d.kinds, func(k *kind) bool { return k.serves(w) }); i >= 0 {
+		return d.kinds[i]
+	}
+	return nil
+}
+
+// find gives an empty kind for one that the dump lacks.
+func (d *Dump) find(group, name string) *kind {
+	return cmp.Or(d.byKind[schema.GroupKind{Group: group, Kind: name}], &kind{})
+}
+
 // Named gives the objects of a kind with that name, in one namespace or, for "", in any.
 func (d *Dump) Named(r kube.Resource, namespace, name string) []*rules.Object {
 	var found []*rules.Object
-	for _, e := range d.kindOf(r.APIVersion(), r.Kind).objects {
-		if e.Name == name && (namespace == "" || e.Namespace == "" || e.Namespace == namespace) {
-			found = append(found, e.Object())
+	k := d.find(r.Group, r.Kind)
+	var keys []string
+	for key := range k.objects {
+		if in, own, _ := strings.Cut(key, "/"); key == name || own == name && (namespace == "" || in == namespace) {
+			keys = append(keys, key)
 		}
 	}
+	k.visit(keys, func(o *rules.Object) { found = append(found, o) })
 	return found
 }
 
 // Each visits every whole object of a kind from Resources, in the order of namespace/name.
+// [Dump.Doubt] says whether there may be more.
 func (d *Dump) Each(r kube.Resource, visit func(*rules.Object)) {
-	objects := d.kindOf(r.APIVersion(), r.Kind).objects
-	for _, key := range slices.Sorted(maps.Keys(objects)) {
-		visit(objects[key].Object())
-	}
+	k := d.find(r.Group, r.Kind)
+	k.visit(slices.Sorted(maps.Keys(k.objects)), visit)
+}
+
+// optional resources only ever protect an object, so a dump can be judged without them.
+var optional = map[string]string{
+	"namespaces":                 "no Namespace's orphan-reaper/keep is seen",
+	"leases.coordination.k8s.io": "a node whose kubelet still runs without a Node looks gone",
 }
 
 // View gives what a config reads of the dump. A resource in assumeEmpty has no objects, rather
 // than unknown ones.
 func (d *Dump) View(config *rules.Config, assumeEmpty []string) (store.View, error) {
+	for _, f := range d.faults {
+		if w := f.needed(config); w != nil {
+			return nil, fmt.Errorf("the rules read %s, and some may be damaged or lost: %w", w.Resource, f.err)
+		}
+	}
 	view := store.View{}
 	for _, w := range config.Watches {
 		name := w.Resource.String()
-		i := slices.IndexFunc(d.kinds, func(k *kind) bool { return k.serves(w) })
-		switch {
-		case w == config.Nodes && (i < 0 || len(d.kinds[i].objects) == 0):
+		switch k := d.serving(w); {
+		case w == config.Nodes && (k == nil || len(k.objects) == 0):
 			return nil, errors.New("the dump has no Nodes, so every node would look gone; add `kubectl get nodes -o yaml`")
-		case i >= 0:
-			view[w] = store.Slot{Table: d.kinds[i].table(w)}
-		case slices.Contains(assumeEmpty, name), name == "namespaces", name == "leases.coordination.k8s.io":
+		case k != nil:
+			view[w] = store.Slot{Table: k.table(w)}
+		case slices.Contains(assumeEmpty, name), optional[name] != "":
 			view[w] = store.Slot{Table: store.NewTable(kube.Resource{Kind: w.Kind})}
 		default:
 			view[w] = store.Slot{Err: fmt.Errorf(
@@ -161,10 +177,11 @@ func (d *Dump) View(config *rules.Config, assumeEmpty []string) (store.View, err
 func (k *kind) table(w *rules.Watch) *store.Table {
 	table := store.NewTable(k.Resource)
 	selector, _ := labels.Parse(w.Selector) // it is the text of a parsed selector
-	for _, e := range k.objects {
-		if o := e.Object(); (w.Namespace == "" || w.Namespace == e.Namespace) && selector.Matches(labels.Set(o.GetLabels())) {
+	keys := slices.SortedFunc(maps.Keys(k.objects), func(a, b string) int { return cmp.Compare(k.objects[a].block, k.objects[b].block) })
+	k.visit(keys, func(o *rules.Object) {
+		if (w.Namespace == "" || w.Namespace == o.GetNamespace()) && selector.Matches(labels.Set(o.GetLabels())) {
 			table.Add(store.Project(w, o))
 		}
-	}
+	})
 	return table
 }

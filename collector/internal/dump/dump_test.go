@@ -1,6 +1,7 @@
 package dump_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -106,6 +107,7 @@ func FuzzRead(f *testing.F) {
 		`kind: !!int "\e[2J"`, strings.ReplaceAll(node+strings.Replace(node, "u1", "u9", 1), "Node", `\u001b[2J`),
 		"kind: NodeList\napiVersion: v1\nitems:\n- &a {metadata: {name: a}}\n- {<<: *a}\n",
 		node + `{"apiVersion":"v1","kind":"Pod","metadata":{"name":"p"},"spec":{"nodeSelector":{"kubernetes.io/hostname":"gone"}}}`,
+		asKYAML(list(node, pod)), indented(asYAML(list(node, lease))), gzipped(list(node)), "[" + node + "]", node + "\n" + logStart + "x" + logEnd + pod,
 	} {
 		f.Add(text)
 	}
@@ -118,6 +120,9 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		view, err := d.View(config, nil)
+		if said := fmt.Sprint(err, d.Warnings(config, nil)); strings.ContainsFunc(said, unicode.IsControl) {
+			t.Fatalf("this would disturb a terminal: %q", said)
+		}
 		if err != nil {
 			return
 		}

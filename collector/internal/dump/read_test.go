@@ -1,15 +1,18 @@
 package dump_test
 
 import (
+	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
 	"sigs.k8s.io/yaml"
+	"sigs.k8s.io/yaml/kyaml"
 
 	"orphan-reaper/collector/internal/dump"
 )
@@ -20,6 +23,9 @@ const (
 		`"annotations":{"note":"Grüße\n---\nkind: List\n","m":"<<","n":"1e3","o":"0o17"}},"spec":{"nodeName":"007","activeDeadlineSeconds":9007199254740993}}`
 	lease = `{"apiVersion":"coordination.k8s.io/v1","kind":"Lease","metadata":{"name":"007","namespace":"kube-node-lease","uid":"u3"},` +
 		`"spec":{"renewTime":"2026-03-02T08:00:00.000000Z"}}`
+
+	logStart = "==== START logs for container main of pod app/p ====\n"
+	logEnd   = "==== END logs for container main of pod app/p ====\n"
 )
 
 // list is a List as kubectl prints it, with its kind after its items.
@@ -36,6 +42,32 @@ func asYAML(text string) string {
 	return string(data)
 }
 
+func asKYAML(text string) string {
+	var out strings.Builder
+	if err := (&kyaml.Encoder{}).FromYAML(strings.NewReader(text), &out); err != nil {
+		panic(err)
+	}
+	return out.String()
+}
+
+// indented lays a List out as yq does.
+func indented(text string) string {
+	return regexp.MustCompile(`(?m)^(- |  )`).ReplaceAllString(text, "  $1")
+}
+
+func gzipped(text string) string {
+	var out strings.Builder
+	w := gzip.NewWriter(&out)
+	if _, err := w.Write([]byte(text)); err != nil || w.Close() != nil {
+		panic(err)
+	}
+	return out.String()
+}
+
+func lineAfter(text, part string) string {
+	return fmt.Sprintf("line %d:", strings.Count(text[:strings.Index(text, part)], "\n")+2)
+}
+
 func inUTF16(order binary.AppendByteOrder, text string) string {
 	var data []byte
 	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
@@ -47,7 +79,7 @@ func inUTF16(order binary.AppendByteOrder, text string) string {
 func read(files ...string) (*dump.Dump, error) {
 	d := &dump.Dump{}
 	for _, file := range files {
-		if err := d.Read(strings.NewReader(file)); err != nil {
+		if err := d.Read("dump", strings.NewReader(file)); err != nil {
 			return nil, err
 		}
 	}
@@ -79,22 +111,40 @@ func TestDumpAsPeopleSaveIt(t *testing.T) {
 	inYAML := asYAML(inJSON)
 	crlf := strings.ReplaceAll(inYAML, "\n", "\r\n")
 	fromAPI := `{"kind":"NodeList","apiVersion":"v1","metadata":{},"items":[` + strings.Replace(node, `"apiVersion":"v1","kind":"Node",`, "", 1) + `]}`
+	// A log may hold objects and marks, and its last line may be long and have no end.
+	logs := logStart + strings.Replace(node, "u1", "u9", 1) + "\n---\n\xff\x00\n" + strings.Replace(logEnd, "main", "other", 1) +
+		strings.Repeat("x", 128<<10-20) + logEnd
 	for name, files := range map[string][]string{
-		"JSON":                  {inJSON},
-		"YAML":                  {inYAML},
-		"CRLF":                  {crlf},
-		"byte-order marks":      {"\ufeff" + asYAML(node), "\ufeff\r\n" + list(pod, lease)},
-		"UTF-16":                {inUTF16(binary.LittleEndian, crlf)},
-		"UTF-16 JSON":           {inUTF16(binary.BigEndian, inJSON)},
-		"comments":              {"# kubectl get\n" + inYAML + "# The end.\n"},
-		"empty documents":       {"---\n---\n# Nothing.\n---\n" + inYAML + "---\n"},
-		"documents":             {asYAML(node) + "---\n" + asYAML(list(pod, lease))},
-		"JSON after JSON":       {node + "\n" + list(pod) + lease},
-		"an empty List":         {asYAML(list()), inYAML},
-		"twice":                 {inJSON, inYAML},
-		"a list from the API":   {fromAPI, pod, lease},
-		"anchors":               {strings.Replace(strings.Replace(inYAML, `name: "007"`, `name: &n "007"`, 1), `nodeName: "007"`, `nodeName: *n`, 1)},
-		"times without quotes":  {strings.NewReplacer(`"2026-03-01T08:00:00Z"`, "2026-03-01T08:00:00Z", `"2026-03-01"`, "2026-03-01", `"1":`, "1:").Replace(inYAML)},
+		"JSON":                   {inJSON},
+		"YAML":                   {inYAML},
+		"CRLF":                   {crlf},
+		"byte-order marks":       {"\ufeff" + asYAML(node), "\ufeff\r\n" + list(pod, lease)},
+		"UTF-16":                 {inUTF16(binary.LittleEndian, crlf)},
+		"UTF-16 JSON":            {inUTF16(binary.BigEndian, inJSON)},
+		"comments":               {"# kubectl get\n" + inYAML + "# The end.\n"},
+		"empty documents":        {"---\n---\n# Nothing.\n---\n" + inYAML + "---\n"},
+		"documents":              {asYAML(node) + "---\n" + asYAML(list(pod, lease))},
+		"JSON after JSON":        {node + "\n" + list(pod) + lease},
+		"an empty List":          {asYAML(list()), inYAML},
+		"twice":                  {inJSON, inYAML},
+		"a list from the API":    {fromAPI, pod, lease},
+		"anchors":                {strings.Replace(strings.Replace(inYAML, `name: "007"`, `name: &n "007"`, 1), `nodeName: "007"`, `nodeName: *n`, 1)},
+		"times without quotes":   {strings.NewReplacer(`"2026-03-01T08:00:00Z"`, "2026-03-01T08:00:00Z", `"2026-03-01"`, "2026-03-01", `"1":`, "1:").Replace(inYAML)},
+		"gzip":                   {gzipped(inYAML)},
+		"gzip of UTF-16":         {gzipped(inUTF16(binary.LittleEndian, inJSON))},
+		"gzip after gzip":        {gzipped(node) + gzipped(list(pod, lease))},
+		"bare arrays":            {"[" + node + "]", asYAML("[" + pod + "," + lease + "]")},
+		"KYAML":                  {asKYAML(inJSON)},
+		"JSON after a marker":    {"---\n" + inJSON},
+		"indented items":         {indented(inYAML)},
+		"comments between items": {strings.ReplaceAll(inYAML, "\n- ", " \n\n# Next.\n- ")},
+		"a directive and an end": {"%YAML 1.1\n---\n" + inYAML + "...\n"},
+		"carriage returns alone": {strings.ReplaceAll(asYAML(node)+"---\n"+asYAML(list(pod, lease)), "\n", "\r")},
+		"merged keys": {strings.NewReplacer("- apiVersion: v1\n  kind: Node", "- <<: &core {apiVersion: v1, kind: Pod}\n  kind: Node",
+			"- apiVersion: v1\n  kind: Pod", "- <<: [*core, {kind: Job}]").Replace(inYAML)},
+		"logs in JSON":          {fromAPI + "\n" + logs + pod + "\n" + lease},
+		"logs in YAML":          {asYAML(fromAPI) + logs + "---\n" + asYAML(list(pod, lease))},
+		"logs with CRLF":        {strings.ReplaceAll(fromAPI+"\n"+logs+list(pod, lease), "\n", "\r\n")},
 		"--show-managed-fields": {list(strings.Replace(node, `"uid"`, `"managedFields":[{"manager":"x"}],"uid"`, 1), pod, lease)},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -125,6 +175,8 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 	}{
 		"JSON":   {inJSON, len(inJSON)},
 		"YAML":   {inYAML, len(upToKind)},
+		"KYAML":  {asKYAML(inJSON), len(asKYAML(inJSON)) - 1},
+		"gzip":   {gzipped(inYAML), len(gzipped(inYAML))},
 		"UTF-16": {inUTF16(binary.LittleEndian, inYAML), len(inUTF16(binary.LittleEndian, upToKind))},
 	} {
 		for n := range len(form.text) {
@@ -136,30 +188,48 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 }
 
 func TestBadDumpsAreRefused(t *testing.T) {
+	config := load(t, "")
+	whole := gzipped(list(node, pod))
+	items := asYAML(list(node, pod, lease))
 	bomb := "a0: &a0 [x]\n"
 	for i := range 12 {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
 	}
 	for name, tc := range map[string]struct{ text, says string }{
-		"nothing":                  {"# kubectl failed.\n---\n", "empty"},
-		"a table":                  {"NAME   STATUS\nn1     Ready\n", "kubectl get -o yaml"},
-		"bare items":               {"[" + node + "]", "kubectl get -o yaml"},
-		"an error":                 {`{"kind":"Status","apiVersion":"v1","metadata":{},"code":403}`, "metadata.name"},
-		"two Lists with no marker": {asYAML(list(node)) + asYAML(list(pod)), "put a line ---"},
-		"one page":                 {`{"kind":"PodList","apiVersion":"v1","metadata":{"continue":"x"},"items":[]}`, "one page"},
-		"a list cut before items":  {"apiVersion: v1\nkind: PodList\n", "cut short"},
-		"an object cut short":      {asYAML(pod)[:strings.Index(asYAML(pod), "spec:")], "no spec"},
-		"a field of another type":  {strings.Replace(pod, `"nodeName":"007"`, `"nodeName":7`, 1), "malformed"},
-		"a misspelt kind":          {list(node, strings.Replace(node, `"Node"`, `"NODE"`, 1)), "NODE"},
-		"a null item":              {list(node, "null"), "item 2"},
-		"two clusters":             {list(node, strings.Replace(node, "u1", "u9", 1)), "different UIDs"},
-		"a huge object":            {strings.Replace(node, "true", strings.Repeat("x", 6<<20), 1), "limit of 6 MiB"},
-		"aliases that multiply":    {bomb, "aliasing"},
-		"an alias of itself":       {"items: &a [*a]", "itself"},
-		"binary":                   {"\x1f\x8b\x08\x00\x00", "not YAML or JSON"},
+		"nothing":                   {"# kubectl failed.\n---\n", "empty"},
+		"a table":                   {"NAME   STATUS\nn1     Ready\n", "kubectl get -o yaml"},
+		"an array of other things":  {"[1, 2]", "kubectl get -o yaml"},
+		"an error":                  {`{"kind":"Status","apiVersion":"v1","metadata":{},"code":403}`, "metadata.name"},
+		"two Lists with no marker":  {asYAML(list(node)) + asYAML(list(pod)), "put a line ---"},
+		"one page":                  {`{"kind":"PodList","apiVersion":"v1","metadata":{"continue":"x"},"items":[]}`, "one page"},
+		"a list cut before items":   {"apiVersion: v1\nkind: PodList\n", "cut short"},
+		"an object cut short":       {asYAML(pod)[:strings.Index(asYAML(pod), "spec:")], "no spec"},
+		"a field of another type":   {strings.Replace(pod, `"nodeName":"007"`, `"nodeName":7`, 1), "malformed"},
+		"a misspelt kind":           {list(node, strings.Replace(node, `"Node"`, `"NODE"`, 1)), "NODE"},
+		"a null item":               {list(node, "null"), "item 2"},
+		"two clusters":              {list(node, strings.Replace(node, "u1", "u9", 1)), "different UIDs"},
+		"a huge object":             {strings.Replace(node, "true", strings.Repeat("x", 6<<20), 1), "limit of 6 MiB"},
+		"aliases that multiply":     {bomb, "aliasing"},
+		"an alias of itself":        {"items: &a [*a]", "itself"},
+		"a cut gzip":                {whole[:len(whole)-1], "cut short"},
+		"a damaged gzip":            {whole[:len(whole)-8] + "\x00\x00\x00\x00" + whole[len(whole)-4:], "checksum"},
+		"an archive":                {gzipped(strings.Repeat("\x00", 257) + "ustar\x0000" + node), "unpack it"},
+		"a cut log":                 {node + "\n" + logStart + "Starting.\n", "within a container's log"},
+		"a cut JSON List":           {`{"kind":"NodeList","apiVersion":"v1","items":[{"metadata":{"name":"a"}},`, "unexpected EOF"},
+		"items twice in JSON":       {`{"kind":"List","apiVersion":"v1","items":[],"items":[]}`, "twice"},
+		"items that are no list":    {"apiVersion: v1\nitems: 7\nkind: List\n", "not a list"},
+		"a cut kind":                {asYAML(lease) + "---\napiVersion: v1\nkind: No", "metadata.name"},
+		"a dash in a quoted string": {"apiVersion: v1\nitems:\n- a: \"b\n- c\"\nkind: List\n", "not YAML"},
+		"a fault in a later item":   {strings.Replace(items, "  kind: Lease", "  kind: Lease\n  kind: Lease", 1), lineAfter(items, "  kind: Lease")},
+		"a fault after an alias":    {"items:\n- &a {}\n- b: *a\n  c: @\n", "line 4:"},
+		"binary":                    {"\x1f\x8b\x08\x00\x00", "not YAML or JSON"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if _, err := read(tc.text); err == nil || !strings.Contains(err.Error(), tc.says) {
+			d, err := read(tc.text)
+			if err == nil {
+				_, err = d.View(config, nil)
+			}
+			if err == nil || !strings.Contains(err.Error(), tc.says) {
 				t.Errorf("want an error with %q, got %v", tc.says, err)
 			}
 		})
