@@ -169,6 +169,7 @@ func TestWhatMayBeMissingIsSaid(t *testing.T) {
 		"all namespaces":                   {map[string]string{"a.json": rest, "b.json": list(pod, strings.Replace(pod, "app", "other", 1))}, ""},
 		"a running Pod with its Node":      {map[string]string{"a.json": rest + running}, ""},
 		"a running Pod without":            {map[string]string{"a.json": rest + strings.Replace(running, "007", "008", 1)}, "warning: Pods are running on 008,"},
+		"a redacted Node":                  {map[string]string{"a.json": rest + strings.Replace(node, "007", "***HIDDEN***", 1)}, "warning: no Node can be called ***HIDDEN***;"},
 		"a log that ends itself":           {map[string]string{"a.json": rest + "\n" + logStart + logEnd + pod + "\n" + logStart + logEnd}, "warning: a.json: ...app/p end twice"},
 		"a log that hides its true ending": {map[string]string{"a.yaml": asYAML(rest) + logStart + logEnd + "---\n" + asYAML(pod) + "# " + logEnd}, "warning: a.yaml: ...app/p end twice"},
 	} {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 )
 
@@ -35,7 +36,7 @@ func readJSON(t *text, doc *document, done func() error) error {
 			err = io.ErrUnexpectedEOF
 		}
 		if err != nil {
-			return err
+			return fmt.Errorf("near byte %d: %w", r.InputOffset(), err)
 		}
 		if err := done(); err != nil {
 			return err

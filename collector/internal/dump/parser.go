@@ -21,7 +21,7 @@ type parser struct {
 
 var (
 	anchorName = regexp.MustCompile(`^[\w-]+`)
-	lineNumber = regexp.MustCompile(`^(?:yaml: )?line (\d+)`)
+	lineNumber = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
 )
 
 // parse gives each document that is not empty. The piece starts at the given line of its file.
@@ -41,7 +41,7 @@ func (p *parser) parse(piece []byte, line int) ([]json.RawMessage, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(piece))
 	if declared != nil {
 		if err := decoder.Decode(&yaml.Node{}); err != nil {
-			return nil, movedBy(line-1, err)
+			return nil, locate(err, piece, line)
 		}
 	}
 	var documents []json.RawMessage
@@ -60,19 +60,29 @@ func (p *parser) parse(piece []byte, line int) ([]json.RawMessage, error) {
 		if errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, movedBy(line-1, err)
+			return nil, locate(err, piece, line)
 		}
 	}
 }
 
-// movedBy corrects the line that an error names.
-func movedBy(lines int, err error) error {
-	match := lineNumber.FindStringSubmatch(err.Error())
-	if match == nil {
+// locate makes an error name its line in the file, and the causes for which the library has no words.
+func locate(err error, piece []byte, start int) error {
+	hint := ""
+	switch {
+	case errors.Is(err, errAliasing):
 		return err
+	case bytes.HasPrefix(piece, []byte("```")), bytes.Contains(piece, []byte("\n```")):
+		hint = " (remove the lines with ```)"
+	case bytes.HasPrefix(piece, []byte("//")):
+		hint = " (JSON has no comments)"
+	case bytes.Contains(piece, []byte("\u00a0")):
+		hint = " (the text has no-break spaces)"
 	}
-	line, _ := strconv.Atoi(match[1])
-	return fmt.Errorf("line %d%s", max(1, line+lines), err.Error()[len(match[0]):])
+	match := lineNumber.FindStringSubmatch(err.Error())
+	if line, err := strconv.Atoi(match[1]); err == nil {
+		start += line - 1
+	}
+	return fmt.Errorf("line %d: %.200s%s", max(1, start), err.Error()[len(match[0]):], hint)
 }
 
 func (p *parser) value(node *yaml.Node) (value any, err error) {

@@ -103,7 +103,7 @@ func unreadable(err error) error {
 	if _, pastLimit := errors.AsType[limitError](err); pastLimit {
 		return err
 	}
-	return fmt.Errorf("it is cut short or is not YAML or JSON: %.300s", oneLine(strings.TrimPrefix(err.Error(), "yaml: ")))
+	return fmt.Errorf("it is cut short or is not YAML or JSON: %.300s", oneLine(err.Error()))
 }
 
 // Errors quote the dump, which must stay text in a terminal.

@@ -222,6 +222,10 @@ func TestBadDumpsAreRefused(t *testing.T) {
 		"a dash in a quoted string": {"apiVersion: v1\nitems:\n- a: \"b\n- c\"\nkind: List\n", "not YAML"},
 		"a fault in a later item":   {strings.Replace(items, "  kind: Lease", "  kind: Lease\n  kind: Lease", 1), lineAfter(items, "  kind: Lease")},
 		"a fault after an alias":    {"items:\n- &a {}\n- b: *a\n  c: @\n", "line 4:"},
+		"a Markdown fence":          {"```yaml\n" + items + "```\n", "remove the lines with ```"},
+		"a no-break space":          {strings.Replace(items, "kind: Pod", "kind:\u00a0Pod", 1), "no-break spaces"},
+		"a comment in JSON":         {"// A dump.\n" + strings.ReplaceAll(node, `":`, `": `), "JSON has no comments"},
+		"a comma too many":          {`{"items":[],}`, "near byte 12"},
 		"binary":                    {"\x1f\x8b\x08\x00\x00", "not YAML or JSON"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/rules"
@@ -126,8 +127,12 @@ func (d *Dump) Warnings(config *rules.Config, assumeEmpty []string) []error {
 		warn("the dump has %s for single namespaces, %s; what it lacks is not judged, and looks absent to a rule that searches for it",
 			strings.Join(partial[gap], ", "), gap)
 	}
+	names := sets.KeySet(d.find("", "Node").objects)
+	if odd := slices.DeleteFunc(sets.List(names), func(name string) bool { return validation.IsDNS1123Subdomain(name) == nil }); len(odd) > 0 {
+		warn("no Node can be called %s; if the dump was edited or redacted, live nodes look gone", some(odd))
+	}
 	// Kubernetes removes the Pods of a deleted Node within a minute or so.
-	if lacking := d.busy.Difference(sets.KeySet(d.find("", "Node").objects)); len(lacking) > 0 {
+	if lacking := d.busy.Difference(names); len(lacking) > 0 {
 		warn("Pods are running on %s, for which the dump has no Node; if it lacks some Nodes, live nodes look gone", some(sets.List(lacking)))
 	}
 	return warnings
