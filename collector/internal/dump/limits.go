@@ -11,7 +11,7 @@ const (
 	// maxObjectBytes is twice the largest request that the API server accepts.
 	maxObjectBytes = 6 << 20
 	// maxValues bounds what one object takes while it is decoded, which can be a kilobyte for each.
-	maxValues = 500_000
+	maxValues = 250_000
 	// maxRatio is how far gzip may expand, beyond freeUnpacking.
 	maxRatio      = 200
 	freeUnpacking = 1 << 20
@@ -28,7 +28,7 @@ const (
 	errLargeFile   limitError = "it is larger than the limit of 512 MiB; dump one kind, or one namespace, to each file"
 	errManyItems   limitError = "a list is longer than the limit of 2,000,000 items"
 	errLargeObject limitError = "it is larger than the limit of 6 MiB for one object"
-	errManyValues  limitError = "it has more than the limit of 500,000 values for one object"
+	errManyValues  limitError = "it has more than the limit of 250,000 values for one object"
 	errRatio       limitError = "it unpacks to more than the limit of 200 times its size; if you trust it, unpack it first"
 	errAliasing    limitError = "its aliasing passes the limit: aliases may add 8 MiB to a dump, plus the dump's own size"
 )
