@@ -29,6 +29,8 @@ type Config struct {
 	Watches []*Watch
 	// Nodes is the one of Watches that holds the Nodes.
 	Nodes *Watch
+	// NodeKeys are the label keys that name a node, the built-in ones included.
+	NodeKeys []string
 
 	// BrakeWindow is how long an action counts against its rule's MaxActions.
 	BrakeWindow time.Duration
@@ -81,6 +83,7 @@ func Load(name string, data []byte, overrides map[string]string) (*Config, error
 	}
 	l.config.nodeSearch = l.newNodeSearch(packs)
 	l.config.Nodes = l.config.nodeSearch.nodes
+	l.config.NodeKeys = l.config.nodeSearch.keys
 	for _, r := range l.resolveRules(packs) {
 		l.add(r)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -27,6 +28,13 @@ type Resource struct {
 	Kind       string
 	Namespaced bool
 	ShortNames []string
+	// Verbs is empty where they are not known, as in a dump.
+	Verbs []string
+}
+
+// Allows reports whether the resource may take the verb. It says nothing of permissions.
+func (r Resource) Allows(verb string) bool {
+	return len(r.Verbs) == 0 || slices.Contains(r.Verbs, verb)
 }
 
 // Name is the plural.group.

@@ -46,10 +46,17 @@ func (c *Client) Resolve(ctx context.Context, want schema.GroupResource) (Resour
 
 // Resources lists what is served, the core group first. Groups that do not answer are left out.
 func (c *Client) Resources() ([]Resource, error) {
+	all, _, err := c.Served()
+	return all, err
+}
+
+// Served is Resources, with the failure of each group that did not answer.
+func (c *Client) Served() ([]Resource, map[schema.GroupVersion]error, error) {
 	lists, err := discovery.NewDiscoveryClient(c.rest).ServerPreferredResources()
 	if len(lists) == 0 {
-		return nil, Explain(err, "discover", "resources", "")
+		return nil, nil, Explain(err, "discover", "resources", "")
 	}
+	failed, _ := discovery.GroupDiscoveryFailedErrorGroups(err)
 	var all []Resource
 	for _, list := range lists {
 		for _, r := range list.APIResources {
@@ -58,9 +65,9 @@ func (c *Client) Resources() ([]Resource, error) {
 			}
 		}
 	}
-	return all, nil
+	return all, failed, nil
 }
 
 func resourceOf(gv schema.GroupVersion, r metav1.APIResource) Resource {
-	return Resource{GroupVersionResource: gv.WithResource(r.Name), Kind: r.Kind, Namespaced: r.Namespaced, ShortNames: r.ShortNames}
+	return Resource{GroupVersionResource: gv.WithResource(r.Name), Kind: r.Kind, Namespaced: r.Namespaced, ShortNames: r.ShortNames, Verbs: r.Verbs}
 }
