@@ -77,7 +77,7 @@ Each flag can also be set by a variable: --state-namespace by ORPHAN_REAPER_STAT
 			root.AddCommand(cmd)
 		}
 	}
-	group("Find orphans", newScan(g), newExplain(g))
+	group("Find orphans", newScan(g), newExplain(g), newDiscover(g))
 	group("Run and steer the daemon", newRun(g), newStatus(g), newPause(g), newResume(g), newHistory(g), newRestore(g))
 	group("Work on a config", newValidate(g), newRules(g), newRBAC(g), newSchema())
 	root.AddCommand(newVersion())

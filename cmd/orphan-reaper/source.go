@@ -14,6 +14,7 @@ import (
 type source interface {
 	Scan(context.Context, *rules.Config, collector.ScanOptions) (*collector.Report, error)
 	Explain(ctx context.Context, config *rules.Config, kind, namespace, name string) (*collector.Explanation, error)
+	Discover(context.Context, *rules.Config, collector.DiscoverOptions) (*collector.Discovery, error)
 }
 
 // sourceFlags choose a source.
