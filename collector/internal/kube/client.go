@@ -2,10 +2,14 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
+	"net/http/httptrace"
 	"slices"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -87,12 +91,18 @@ func (c *Client) Ping(ctx context.Context) error {
 	return nil
 }
 
+// getJSON makes a command's first request. Its time runs from when the connection is asked for: before
+// that, the kubeconfig's login plugin may be waiting for a person.
 func (c *Client) getJSON(ctx context.Context, into runtime.Object, path ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, RequestTimeout)
-	defer cancel()
-	data, err := body(c.rest.Get().AbsPath(path...).SetHeader("Accept", runtime.ContentTypeJSON).Do(ctx))
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	deadline := time.AfterFunc(math.MaxInt64, func() { cancel(context.DeadlineExceeded) })
+	defer deadline.Stop()
+	start := sync.OnceFunc(func() { deadline.Reset(RequestTimeout) })
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: func(string) { start() }})
+	data, err := body(c.rest.Get().AbsPath(path...).SetHeader("Accept", runtime.ContentTypeJSON).Do(traced))
 	if err != nil {
-		return err
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	return json.Unmarshal(data, into)
 }
