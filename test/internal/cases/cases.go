@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
@@ -20,8 +21,8 @@ import (
 	"orphan-reaper/test/internal/proc"
 )
 
-// Names are the folders of test/cases.
-var Names = []string{"jobs", "storage", "operators"}
+// Names are the folders of test/cases whose objects each expect a fate.
+var Names = []string{"jobs", "storage", "operators", "workloads", "peers", "lookalikes", "vcluster"}
 
 // Case is a config and the objects it is run against.
 type Case struct {
@@ -94,6 +95,9 @@ func (c *Case) declareKinds(ctx context.Context) error {
 	declared := map[string]bool{}
 	for _, u := range c.Objects {
 		crd := object.CRD(u.GetAPIVersion(), u.GetKind(), u.GetNamespace() != "")
+		// As the operators' generators do it: policies, not policys.
+		plural, _ := meta.UnsafeGuessKindToResource(u.GroupVersionKind())
+		object.Set(crd, "spec.names.plural", plural.Resource).SetName(plural.GroupResource().String())
 		if scheme.Scheme.Recognizes(u.GroupVersionKind()) || declared[crd.GetName()] {
 			continue
 		}

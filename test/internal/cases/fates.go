@@ -17,26 +17,39 @@ import (
 	"orphan-reaper/test/internal/wait"
 )
 
-// Expected lists the acceptable fates of a case's object: none, report, or an action.
+// Expected lists the acceptable fates of a case's object: none, report, held, or the first action.
 func Expected(u *unstructured.Unstructured) []string {
 	return strings.Split(u.GetAnnotations()["case/expect"], ",")
 }
 
-func mismatch(u *unstructured.Unstructured, fate string) error {
-	return wait.Unless(slices.Contains(Expected(u), fate), "%s: got %s, want %s (%s)",
-		object.Name(u), fate, strings.Join(Expected(u), " or "), u.GetAnnotations()["case/why"])
+// inTheEnd adds the second step of a cure, which no scan of the untouched case can show.
+func inTheEnd(u *unstructured.Unstructured) []string {
+	fates := Expected(u)
+	if next := u.GetAnnotations()["case/then"]; next != "" {
+		for i := range fates {
+			fates[i] += " and " + next
+		}
+	}
+	return fates
+}
+
+func mismatch(u *unstructured.Unstructured, fate string, want []string) error {
+	return wait.Unless(slices.Contains(want, fate), "%s: got %s, want %s (%s)",
+		object.Name(u), fate, strings.Join(want, " or "), u.GetAnnotations()["case/why"])
 }
 
 func predicted(scan daemon.Report, u *unstructured.Unstructured) string {
 	fate := "none"
 	for _, f := range scan.Findings {
-		if f.Kind != u.GetKind() || f.Namespace != u.GetNamespace() || f.Name != u.GetName() {
-			continue
-		}
-		if f.Mode == "enforce" {
+		switch {
+		case f.Kind != u.GetKind() || f.Namespace != u.GetNamespace() || f.Name != u.GetName():
+		case f.Held != "":
+			fate = "held"
+		case f.Mode == "enforce":
 			return f.Action
+		case fate == "none":
+			fate = "report"
 		}
-		fate = "report"
 	}
 	return fate
 }
@@ -45,13 +58,13 @@ func predicted(scan daemon.Report, u *unstructured.Unstructured) string {
 func (c *Case) JudgeScan(scan daemon.Report) error {
 	var errs []error
 	for _, u := range c.Objects {
-		errs = append(errs, mismatch(u, predicted(scan, u)))
+		errs = append(errs, mismatch(u, predicted(scan, u), Expected(u)))
 	}
 	return errors.Join(errs...)
 }
 
-// Judge checks each object's fate so far. What the user changed comes from the audit log; "report" and
-// "none" are told apart by a scan from before the daemon started. A write to anything else is an error.
+// Judge checks each object's fate so far. What the user changed comes from the audit log; "held", "report"
+// and "none" are told apart by a scan from before the daemon started. A write to anything else is an error.
 func (c *Case) Judge(ctx context.Context, before daemon.Report, user plane.User) error {
 	actions, err := c.plane.Actions(ctx, user)
 	if err != nil {
@@ -59,7 +72,7 @@ func (c *Case) Judge(ctx context.Context, before daemon.Report, user plane.User)
 	}
 	writes := map[string][]plane.AuditEvent{}
 	for _, e := range actions {
-		key := path.Join(e.ObjectRef.Resource, e.ObjectRef.Namespace, e.ObjectRef.Name)
+		key := path.Join(e.ObjectRef.APIGroup, e.ObjectRef.Resource, e.ObjectRef.Namespace, e.ObjectRef.Name)
 		writes[key] = append(writes[key], e)
 	}
 	var errs []error
@@ -68,8 +81,8 @@ func (c *Case) Judge(ctx context.Context, before daemon.Report, user plane.User)
 		if err != nil {
 			return err
 		}
-		key := path.Join(mapping.Resource.Resource, u.GetNamespace(), u.GetName())
-		errs = append(errs, mismatch(u, fate(u, writes[key], predicted(before, u))))
+		key := path.Join(mapping.Resource.Group, mapping.Resource.Resource, u.GetNamespace(), u.GetName())
+		errs = append(errs, mismatch(u, fate(u, writes[key], predicted(before, u)), inTheEnd(u)))
 		delete(writes, key)
 	}
 	for key := range writes {
@@ -78,9 +91,14 @@ func (c *Case) Judge(ctx context.Context, before daemon.Report, user plane.User)
 	return errors.Join(errs...)
 }
 
-// Await waits until Judge passes and the daemon has nothing left in its grace, then judges once more.
+// Await waits until Judge passes, the daemon holds as much as the case expects and has nothing left in
+// its grace, then judges once more.
 func (c *Case) Await(ctx context.Context, d *daemon.Daemon, before daemon.Report, user plane.User) error {
 	if err := d.Wait(ctx, "the expected fates", func() error { return c.Judge(ctx, before, user) }); err != nil {
+		return err
+	}
+	held := slices.DeleteFunc(slices.Clone(c.Objects), func(u *unstructured.Unstructured) bool { return !slices.Contains(Expected(u), "held") })
+	if err := d.WaitMetric(ctx, float64(len(held)), "orphan_reaper_orphans", "state=held"); err != nil {
 		return err
 	}
 	if err := d.WaitMetric(ctx, 0, "orphan_reaper_orphans", "state=waiting"); err != nil {
@@ -101,7 +119,7 @@ func fate(u *unstructured.Unstructured, writes []plane.AuditEvent, predicted str
 		return strings.Join(done, " and ")
 	case len(writes) > 0:
 		return "a refused write"
-	case predicted != "none" && predicted != "report":
+	case !slices.Contains([]string{"none", "report", "held"}, predicted):
 		return "no write, though scan predicted " + predicted
 	}
 	return predicted
@@ -135,8 +153,12 @@ func changes(before *unstructured.Unstructured, e plane.AuditEvent) []string {
 	if taints(after) < taints(before) {
 		names = append(names, "remove-taint")
 	}
-	if len(names) == 0 {
-		return []string{"some other " + e.Verb}
+	// The API server counts the changes to a spec, and each object begins at 1.
+	switch {
+	case len(names) > 0:
+		return names
+	case e.Verb == "patch" && after.GetGeneration() > 1:
+		return []string{"patch"}
 	}
-	return names
+	return []string{"some other " + e.Verb}
 }
