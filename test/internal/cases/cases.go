@@ -22,7 +22,7 @@ import (
 )
 
 // Names are the folders of test/cases whose objects each expect a fate.
-var Names = []string{"jobs", "storage", "operators", "workloads", "peers", "lookalikes", "vcluster"}
+var Names = []string{"jobs", "storage", "operators", "workloads", "peers", "lookalikes", "vcluster", "storage-systems"}
 
 // Case is a config and the objects it is run against.
 type Case struct {
