@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,13 +16,18 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"orphan-reaper/test/internal/object"
+	"orphan-reaper/test/internal/plane"
+	"orphan-reaper/test/internal/wait"
 )
 
 const podsPerNode, jobsPerNode, claimsPerNode, namespaces = 30, 2, 3, 50
 
-func nodeName(node int) string    { return fmt.Sprintf("worker-%d", node) }
-func namespaceOf(node int) string { return fmt.Sprintf("team-%d", node%namespaces) }
-func podName(node, i int) string  { return fmt.Sprintf("app-%d-%d", node, i) }
+// Every node's mark has the same length, as has every namespace's name. So the stored objects of one
+// node become another's by replacing text, with their protobuf left valid.
+func mark(node int) string        { return fmt.Sprintf("n%05d", node) }
+func namespaceOf(node int) string { return fmt.Sprintf("team-%02d", node%namespaces) }
+func nodeName(node int) string    { return "worker-" + mark(node) }
+func podName(node, i int) string  { return fmt.Sprintf("app-%s-%d", mark(node), i) }
 
 // each runs do for from <= i < to, several at a time, and stops at the first error.
 func each(ctx context.Context, from, to int, do func(i int) error) error {
@@ -59,14 +67,17 @@ func paced(ctx context.Context, n, perSecond int, do func(i int) error) error {
 func (b *bench) fill(ctx context.Context, nodes int) error {
 	start := time.Now()
 	if b.nodes == 0 {
-		if err := each(ctx, 0, namespaces, func(i int) error { return b.Create(ctx, object.Namespace(namespaceOf(i))) }); err != nil {
+		if err := b.makeModel(ctx); err != nil {
 			return err
 		}
 	}
-	if err := each(ctx, b.nodes, nodes, func(node int) error { return b.fillNode(ctx, node) }); err != nil {
+	if err := each(ctx, b.nodes, nodes, func(node int) error { return b.WriteStored(ctx, b.copyModel(node)) }); err != nil {
 		return err
 	}
 	b.nodes = nodes
+	if err := b.awaitWatchCache(ctx); err != nil {
+		return err
+	}
 	sample, err := b.Client.CoreV1().Pods(namespaceOf(0)).Get(ctx, podName(0, claimsPerNode), metav1.GetOptions{})
 	if err != nil {
 		return err
@@ -75,6 +86,46 @@ func (b *bench) fill(ctx context.Context, nodes int) error {
 	figure("filled", "%d Pods of %.1f KB, %d Jobs and %d bound claims, in %.0f s",
 		nodes*podsPerNode, float64(len(data))/1000, nodes*jobsPerNode, nodes*claimsPerNode, time.Since(start).Seconds())
 	return err
+}
+
+var uidEnd = regexp.MustCompile(`(-[0-9a-f]{4}-[0-9a-f]{6})[0-9a-f]{6}`)
+
+// makeModel has the API server make one node's objects, with their defaults and managedFields.
+func (b *bench) makeModel(ctx context.Context) error {
+	if err := each(ctx, 0, namespaces, func(i int) error { return b.Create(ctx, object.Namespace(namespaceOf(i))) }); err != nil {
+		return err
+	}
+	if err := b.fillNode(ctx, 0); err != nil {
+		return err
+	}
+	all, err := b.ReadStored(ctx)
+	for _, o := range all {
+		if bytes.Contains(o.Key, []byte(mark(0))) {
+			b.model = append(b.model, plane.Stored{Key: o.Key, Value: uidEnd.ReplaceAll(o.Value, []byte("${1}"+mark(0)))})
+		}
+	}
+	return err
+}
+
+func (b *bench) copyModel(node int) (objects []plane.Stored) {
+	rename := strings.NewReplacer(mark(0), mark(node), namespaceOf(0), namespaceOf(node)).Replace
+	for _, o := range b.model {
+		objects = append(objects, plane.Stored{Key: []byte(rename(string(o.Key))), Value: []byte(rename(string(o.Value)))})
+	}
+	return objects
+}
+
+// awaitWatchCache waits until the API server's cache has a Pod that was made after all the others.
+func (b *bench) awaitWatchCache(ctx context.Context) error {
+	last := object.Pod(namespaceOf(0), "last")
+	if err := b.Create(ctx, last); err != nil {
+		return err
+	}
+	err := wait.Within(ctx, 10*time.Minute, "the API server's cache", func() error {
+		_, err := b.Client.CoreV1().Pods(last.Namespace).Get(ctx, last.Name, metav1.GetOptions{ResourceVersion: "0"})
+		return err
+	})
+	return errors.Join(err, b.Delete(ctx, last))
 }
 
 func (b *bench) fillNode(ctx context.Context, node int) error {

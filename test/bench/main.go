@@ -1,8 +1,9 @@
-// Command bench fills a real API server and measures the daemon beside plain client-go informers.
+// Command bench fills a real API server and measures the daemon beside tuned client-go informers.
 // It reads /proc, so it runs on Linux. docs/performance.md has the method.
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"flag"
@@ -32,7 +33,7 @@ type options struct {
 
 var (
 	slowParts = []string{"idle", "burst", "soak", "discover"}
-	allParts  = append([]string{"start", "cpu", "latency"}, slowParts...)
+	allParts  = append([]string{"start", "plain", "cpu", "latency"}, slowParts...)
 )
 
 func main() {
@@ -40,18 +41,19 @@ func main() {
 	sizes := flag.String("nodes", "1000", "cluster sizes, in rising order; one cluster grows through them")
 	parts := flag.String("parts", strings.Join(allParts, ","), "what to measure")
 	baseline := flag.String("baseline", "", "be the baseline process, with this kubeconfig")
+	tuned := flag.Bool("tuned", true, "as the baseline process, drop what no rule reads")
 	flag.IntVar(&o.runs, "runs", 3, "starts of each process, of which the median counts")
 	flag.DurationVar(&o.soak, "soak", 3*time.Minute, "length of the node churn")
 	flag.IntVar(&o.detail, "detail", 1000, "of several sizes, the one at which to run "+strings.Join(slowParts, ", "))
 	flag.StringVar(&o.profiles, "profiles", "", "a folder for the daemon's heap and CPU profiles")
-	flag.BoolVar(&o.hold, "hold", false, "keep the cluster at the end, until Ctrl-C")
+	flag.BoolVar(&o.hold, "hold", false, "keep the cluster at the end, and run each part that is named on stdin")
 	flag.Parse()
 	o.parts = strings.Split(*parts, ",")
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := o.parse(*sizes)
 	if *baseline != "" {
-		err = runBaseline(ctx, *baseline)
+		err = runBaseline(ctx, *baseline, *tuned)
 	} else if err == nil {
 		err = run(ctx, o)
 	}
@@ -86,6 +88,8 @@ type bench struct {
 	*plane.Plane
 	kubeconfig string
 	nodes      int
+	// model is what etcd holds for one node.
+	model []plane.Stored
 	// serial makes each experiment's names its own.
 	serial int
 }
@@ -121,7 +125,7 @@ func run(ctx context.Context, o options) (err error) {
 	}
 	fmt.Printf("Kubernetes 1.%d, %s, %d cores shared by all processes\n", b.Minor, runtime.Version(), runtime.NumCPU())
 	parts := map[string]func(context.Context) error{
-		"start": b.startUp, "cpu": b.churn, "idle": b.idle, "latency": b.latency, "burst": b.burst, "soak": b.nodeChurn,
+		"start": b.startUp, "plain": b.plain, "cpu": b.churn, "idle": b.idle, "latency": b.latency, "burst": b.burst, "soak": b.nodeChurn,
 		"discover": b.discover,
 	}
 	for _, size := range o.sizes {
@@ -139,10 +143,37 @@ func run(ctx context.Context, o options) (err error) {
 		}
 	}
 	if o.hold {
-		fmt.Println("\nThe cluster stays until Ctrl-C:", b.kubeconfig)
-		<-ctx.Done()
+		b.takeOrders(ctx, parts)
 	}
 	return nil
+}
+
+// takeOrders runs parts on the filled cluster until stdin ends. To try a change, build it to the path in TEST_REAPER_BINARY.
+func (b *bench) takeOrders(ctx context.Context, parts map[string]func(context.Context) error) {
+	fmt.Printf("\nThe cluster stays until Ctrl-D: %s\nName a part to run it.\n", b.kubeconfig)
+	names := make(chan string)
+	go func() {
+		defer close(names)
+		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+			names <- lines.Text()
+		}
+	}()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case name, open := <-names:
+			if !open {
+				return
+			}
+			if part := parts[name]; part == nil {
+				fmt.Printf("%q is none of %v\n", name, allParts)
+			} else if err := part(ctx); err != nil {
+				fmt.Printf("%s: %v\n", name, err)
+			}
+			fmt.Println("end of", name)
+		}
+	}
 }
 
 func figure(name, format string, args ...any) {

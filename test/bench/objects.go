@@ -11,7 +11,7 @@ import (
 	"orphan-reaper/test/internal/object"
 )
 
-// fullNode has the labels and the list of images that a kubelet reports.
+// fullNode has the labels, the IDs and the list of images that a kubelet reports.
 func fullNode(name string) *corev1.Node {
 	node := object.Node(name)
 	for key, value := range map[string]string{
@@ -20,6 +20,7 @@ func fullNode(name string) *corev1.Node {
 	} {
 		node.Labels[key] = value
 	}
+	node.Status.NodeInfo = corev1.NodeSystemInfo{SystemUUID: "system-of-" + name, MachineID: "machine-of-" + name, KubeletVersion: "v1.34.3"}
 	for i := range 20 {
 		image := fmt.Sprintf("registry.example/team/app-%d", i)
 		node.Status.Images = append(node.Status.Images, corev1.ContainerImage{Names: []string{image + ":1", fmt.Sprintf("%s@sha256:%064d", image, i)}, SizeBytes: 1 << 27})

@@ -12,14 +12,22 @@ import (
 	"time"
 
 	"orphan-reaper/test/internal/daemon"
+	"orphan-reaper/test/internal/object"
 	"orphan-reaper/test/internal/plane"
 	"orphan-reaper/test/internal/proc"
 )
 
 const grace = time.Second
 
-// The brake's limit is lifted, as a thousand orphans at once is what it exists to stop.
-var config = fmt.Sprintf("mode: enforce\ngrace: %s\nbrake: {maxActions: 1000000, window: 30s}\n", grace)
+// config has every safeguard on. The brake's limit is lifted, as a thousand orphans at once is what it
+// exists to stop.
+var config = fmt.Sprintf(`mode: enforce
+grace: %s
+brake: {maxActions: 1000000, window: 30s}
+rules:
+  local-claims: {mode: enforce, storageClasses: [%[2]s], requirePeers: true, keepVolumes: 24h}
+  local-volumes: {mode: enforce, storageClasses: [%[2]s]}
+`, grace, object.LocalClass)
 
 // await polls more finely than wait.For, since it times what it waits for.
 func await(ctx context.Context, p *proc.Process, done func() bool) error {
@@ -56,13 +64,13 @@ func (b *bench) withDaemon(ctx context.Context, args []string, experiment func(*
 	return errors.Join(err, d.Terminate(ctx), d.Close())
 }
 
-func (b *bench) startBaseline(ctx context.Context) (*proc.Process, error) {
+func (b *bench) startBaseline(ctx context.Context, tuned bool) (*proc.Process, error) {
 	self, err1 := os.Executable()
 	kubeconfig, err2 := b.Kubeconfig(plane.Standby)
 	if err := errors.Join(err1, err2); err != nil {
 		return nil, err
 	}
-	p, err := proc.Start(exec.Command(self, "-baseline", kubeconfig), kubeconfig+".log")
+	p, err := proc.Start(exec.Command(self, "-baseline", kubeconfig, fmt.Sprint("-tuned=", tuned)), kubeconfig+".log")
 	if err != nil {
 		return nil, err
 	}

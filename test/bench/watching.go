@@ -30,21 +30,35 @@ func (s *starts) add(ctx context.Context, p *proc.Process, begun time.Time) erro
 	return errors.Join(err1, err2, err3)
 }
 
+func (b *bench) timeBaseline(ctx context.Context, tuned bool, s *starts) error {
+	begun := time.Now()
+	p, err := b.startBaseline(ctx, tuned)
+	if err != nil {
+		return err
+	}
+	defer p.Kill()
+	return s.add(ctx, p, begun)
+}
+
+// plain starts informers with no transform once. They take gigabytes in a large cluster.
+func (b *bench) plain(ctx context.Context) error {
+	var s starts
+	if err := b.timeBaseline(ctx, false, &s); err != nil {
+		return err
+	}
+	figure("plain informers", "peak RSS %.0f MiB, ready in %.2f s", s.peak[0], s.ready[0])
+	return nil
+}
+
 // startUp starts the two in turn, so that neither takes cores from the other.
 func (b *bench) startUp(ctx context.Context) error {
 	var ours, theirs starts
 	first := time.Now()
 	for range b.runs {
+		if err := b.timeBaseline(ctx, true, &theirs); err != nil {
+			return err
+		}
 		begun := time.Now()
-		p, err := b.startBaseline(ctx)
-		if err != nil {
-			return err
-		}
-		err = theirs.add(ctx, p, begun)
-		if p.Kill(); err != nil {
-			return err
-		}
-		begun = time.Now()
 		d, err := b.startDaemon(ctx)
 		if err != nil {
 			return err
@@ -56,8 +70,9 @@ func (b *bench) startUp(ctx context.Context) error {
 	requests, err := b.requests(ctx, first, time.Now())
 	listed := slices.ContainsFunc(requests, func(e plane.AuditEvent) bool { return e.Verb == "list" && e.ObjectRef.Resource == "pods" })
 	figure("first list", "%s", map[bool]string{true: "not streamed", false: "streamed"}[listed])
-	figure("peak RSS", "%.0f MiB, baseline %.0f MiB: 1/%.1f", median(ours.peak), median(theirs.peak), median(theirs.peak)/median(ours.peak))
-	figure("time to ready", "%.2f s, baseline %.2f s", median(ours.ready), median(theirs.ready))
+	figure("peak RSS", "%.0f MiB %.0f, baseline %.0f MiB %.0f: 1/%.1f",
+		median(ours.peak), ours.peak, median(theirs.peak), theirs.peak, median(theirs.peak)/median(ours.peak))
+	figure("time to ready", "%.2f s %.2f, baseline %.2f s %.2f", median(ours.ready), ours.ready, median(theirs.ready), theirs.ready)
 	figure("CPU until ready", "%.2f s, baseline %.2f s", median(ours.cpu), median(theirs.cpu))
 	return err
 }
@@ -65,7 +80,7 @@ func (b *bench) startUp(ctx context.Context) error {
 // churn has both watch the same changes at the same time. The baseline does not watch Leases, so
 // their figure is only for sizing.
 func (b *bench) churn(ctx context.Context) error {
-	baseline, err := b.startBaseline(ctx)
+	baseline, err := b.startBaseline(ctx, true)
 	if err != nil {
 		return err
 	}
