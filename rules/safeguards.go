@@ -79,14 +79,18 @@ func (l *loader) checkSafeguards(r *Rule) {
 }
 
 // followKeepVolumes has the group kept-volumes follow every rule that may keep a volume: it acts if
-// one of them does, and waits no longer than any.
+// one of them does. It waits for as long as they do, because a node that came back with its disk may
+// drop out again for a moment, but for no longer than the volume was kept.
 func followKeepVolumes(all []*Rule) {
-	mode, grace := ModeDisabled, 15*time.Second
+	mode, grace := ModeDisabled, time.Duration(-1)
 	for _, r := range all {
 		keeps := r.Safeguards != nil && r.Safeguards.KeepVolumes > 0
+		if keeps && r.Mode != ModeDisabled {
+			grace = max(grace, min(r.Grace, r.Safeguards.KeepVolumes))
+		}
 		switch {
 		case keeps && r.Mode == ModeEnforce:
-			mode, grace = ModeEnforce, min(grace, r.Grace)
+			mode = ModeEnforce
 		// A volume may have been kept under an earlier config, or by `reap`.
 		case mode == ModeDisabled && r.Mode != ModeDisabled && (keeps || r.Name == "local-claims"):
 			mode = ModeReport
@@ -96,7 +100,7 @@ func followKeepVolumes(all []*Rule) {
 		if !r.tunedMode {
 			r.setMode(mode)
 		}
-		if !r.tunedGrace {
+		if !r.tunedGrace && grace >= 0 {
 			r.Grace = grace
 		}
 	}

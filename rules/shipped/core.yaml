@@ -137,8 +137,8 @@ rules:
           An empty TiDB store at the old address crash-loops until PD has dropped the old one.
           Delete the store in PD first, and then the claim.
       - when: manager == 'scylla-operator'
-        reason: scylla-operator must replace this member itself. Label the member's Service scylla/replace to have it do so.
-      # Older versions of the operator set only the label role.
+        reason: scylla-operator must replace this member itself. To have it do so, give the member's Service the label scylla/replace with an empty value.
+      # Before 1.21 the operator set only the label role.
       - when: >-
           object.metadata.?labels[?'cnpg.io/instanceRole'].orValue('') == 'primary'
           || size(instanceClaims) > 0 && object.metadata.labels.?role.orValue('') == 'primary'
@@ -150,7 +150,7 @@ rules:
             instanceNodes.exists(i, i.volume == c.spec.?volumeName.orValue('') && size(i.nodes) > 0 && i.nodes.all(n, n in ownNodes))))
         reason: >-
           Its CloudNativePG instance has another claim that is not lost, and the operator never makes a lone claim again.
-          Annotate the replica's Pod alpha.cnpg.io/unrecoverable=true instead.
+          Annotate the replica's Pod alpha.cnpg.io/unrecoverable=true instead (CloudNativePG 1.28 or later).
       - when: >-
           instanceClaims.exists(c, !has(c.metadata.deletionTimestamp) && !(
             c.spec.?storageClassName.orValue('') in settings.storageClasses + [object.spec.?storageClassName.orValue('')]))

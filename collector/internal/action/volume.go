@@ -2,6 +2,7 @@ package action
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 	"time"
 
@@ -40,6 +41,15 @@ func Keeping(volume *rules.Object, nodes []string, until time.Time) Change {
 	return policyChange(string(corev1.PersistentVolumeReclaimRetain), map[string]any{
 		keptUntil: until.UTC().Format(time.RFC3339), keptPolicy: OwnPolicy(volume), keptFor: strings.Join(nodes, ","),
 	})
+}
+
+// Retained fails unless a volume is as [Keeping] should leave it.
+func Retained(volume *rules.Object) error {
+	policy, _, _ := unstructured.NestedString(volume.Object, "spec", policyField)
+	if policy != string(corev1.PersistentVolumeReclaimRetain) || volume.GetAnnotations()[keptUntil] == "" || volume.GetAnnotations()[keptPolicy] == "" {
+		return errors.New("the volume cannot be kept: the API server accepted the write, but an admission policy or webhook undid it")
+	}
+	return nil
 }
 
 // Releasing is the patch that ends a volume's keeping.

@@ -32,6 +32,8 @@ type Write struct {
 	change   Change
 	// Bodies has the body, and then any that stand in for it.
 	Bodies []json.RawMessage
+	// Expect, if set, checks the object that the API server answers with. Admission may change a write and accept it.
+	Expect func(*rules.Object) error
 }
 
 // Prepare gives the write of an action on o.
@@ -95,8 +97,8 @@ func (w Write) Send(ctx context.Context, client *kube.Client) (err error) {
 		}
 		// A retry inside the client would rest on an old re-check, and could hide that the first try worked.
 		result := request.SetHeader("Content-Type", contentType).Body([]byte(body)).MaxRetries(0).Do(ctx)
-		if err = result.Error(); err == nil && w.Repeatable && versionIn(result) == w.Object.GetResourceVersion() {
-			return ErrIneffective
+		if err = result.Error(); err == nil {
+			return w.judge(result)
 		}
 		if !apierrors.IsInvalid(err) {
 			break
@@ -105,11 +107,23 @@ func (w Write) Send(ctx context.Context, client *kube.Client) (err error) {
 	return kube.Explain(err, w.Verb, w.On(w.Resource.Name()), w.Object.GetNamespace())
 }
 
-func versionIn(result rest.Result) string {
-	var answer metav1.PartialObjectMetadata
-	data, _ := result.Raw()           // the caller has looked at the error
-	_ = json.Unmarshal(data, &answer) // an unreadable answer has no version
-	return answer.ResourceVersion
+// judge says whether a write that was accepted did what it should.
+func (w Write) judge(result rest.Result) error {
+	if w.patches == nil {
+		return nil
+	}
+	answer := &rules.Object{}
+	data, _ := result.Raw()                      // the caller has looked at the error
+	_ = utiljson.Unmarshal(data, &answer.Object) // an unreadable answer has no version, and meets no expectation
+	if w.Expect != nil {
+		if err := w.Expect(answer); err != nil {
+			return err
+		}
+	}
+	if w.Repeatable && answer.GetResourceVersion() == w.Object.GetResourceVersion() {
+		return ErrIneffective
+	}
+	return nil
 }
 
 // ChangedNothing reports whether the object is certainly as it was, after Send gave err.

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -42,6 +43,23 @@ func (d *decider) applyBrake() {
 			d.findHolds(f)
 		}
 	}
+	d.Holds = append(d.Holds, d.workloadHolds()...)
+}
+
+// workloadHolds gives the oldest of each kind that workloads cause, whatever the order of the findings.
+func (d *decider) workloadHolds() (holds []brake.Hold) {
+	for _, f := range d.Fates {
+		for _, h := range f.Holds {
+			if h.Reason == brake.Workload || h.Reason == brake.Peers {
+				holds = append(holds, h)
+			}
+		}
+	}
+	slices.SortFunc(holds, func(a, b brake.Hold) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Reason, b.Reason),
+			a.Since.Compare(b.Since), cmp.Compare(a.Detail, b.Detail))
+	})
+	return slices.CompactFunc(holds, brake.Hold.Same)
 }
 
 // findHolds puts first what a plain `resume` would not lift, and last what lifts by itself.
@@ -54,9 +72,7 @@ func (d *decider) findHolds(f *Fate) {
 		return
 	}
 	for _, h := range f.Standing.Holds(f.Rule, f.Namespace, f.ApprovedLoss) {
-		if h.Since = f.Since.UTC().Truncate(time.Second); !slices.ContainsFunc(d.Holds, h.Same) {
-			d.Holds = append(d.Holds, h)
-		}
+		h.Since = f.Since.UTC().Truncate(time.Second)
 		f.Holds = append(f.Holds, h)
 	}
 	order := map[brake.Reason]int{brake.StateUnreadable: -3, brake.Paused: -2, brake.Workload: -1, brake.Peers: 1}

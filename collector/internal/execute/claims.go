@@ -22,10 +22,13 @@ func (x *Executor) guardData(ctx context.Context, job Job, source rules.Source, 
 		p.record.Member = &ledger.Member{Disposable: true}
 		return p, Outcome{}
 	}
-	if job.Standing == nil {
+	if job.Verdict.Disposable {
 		return nil, declined(decide.Interrupted, "It is no longer marked disposable.")
 	}
-	history := func() (*ledger.Index, error) { return &x.Ledger.Index, x.Ledger.CatchUpClaims(ctx, job.Namespace) }
+	history := func() (_ *ledger.Index, err error) {
+		p.surveyed, err = x.givenUp(ctx, job.Namespace)
+		return &x.Ledger.Index, err
+	}
 	standing := workload.Survey(x.Config, source, job.Namespace, []string{job.Name}, history, x.Now())[job.Name]
 	if standing.Err != nil {
 		return nil, failed(decide.RecheckFailed, recheckFailure, standing.Err)
@@ -43,13 +46,31 @@ func (x *Executor) guardData(ctx context.Context, job Job, source rules.Source, 
 	return p, Outcome{}
 }
 
+// givenUp reads the records of the claims that count as lost in a namespace.
+func (x *Executor) givenUp(ctx context.Context, namespace string) ([]*ledger.Summary, error) {
+	err := x.Ledger.CatchUpClaims(ctx, namespace)
+	return x.Ledger.GivenUp(x.Config, namespace, x.Now()), err
+}
+
+// alone reports whether nobody has begun to give up a claim since the re-check looked. `reap` and the
+// daemon share no lock, but each records before it asks this, so at least one of them sees the other.
+func (x *Executor) alone(ctx context.Context, job Job, p *prepared) (bool, error) {
+	if member := p.record.Member; member == nil || member.Disposable || job.Forced {
+		return true, nil
+	}
+	records, err := x.givenUp(ctx, job.Namespace)
+	return err == nil && !slices.ContainsFunc(records, func(s *ledger.Summary) bool {
+		return s.ID != p.record.ID && !slices.ContainsFunc(p.surveyed, func(seen *ledger.Summary) bool { return seen.ID == s.ID })
+	}), err
+}
+
 // keepVolume adds the write that sets the claim's volume to Retain. Each attempt makes it anew, so that
 // the time counts from the attempt that deletes the claim.
 func (x *Executor) keepVolume(ctx context.Context, keep time.Duration, p *prepared) error {
-	name, _, _ := unstructured.NestedString(p.record.Manifest, "spec", "volumeName")
 	if keep == 0 {
 		return nil
 	}
+	name, _, _ := unstructured.NestedString(p.record.Manifest, "spec", "volumeName")
 	volume, err := x.Reader.Client.Get(ctx, action.Volumes, "", name)
 	if volume == nil {
 		return err
@@ -59,6 +80,7 @@ func (x *Executor) keepVolume(ctx context.Context, keep time.Duration, p *prepar
 	}
 	until := x.Now().Add(keep + time.Second).UTC().Truncate(time.Second)
 	write, err := action.Prepare(rules.Patch, action.Keeping(volume, p.record.Nodes, until), action.Volumes, volume, x.Now())
+	write.Expect = action.Retained
 	p.writes = slices.Insert(p.writes, 0, write)
 	p.record.Kept = &ledger.Kept{Volume: name, UID: volume.GetUID(), Policy: action.OwnPolicy(volume), Until: until}
 	return err

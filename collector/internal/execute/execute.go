@@ -17,6 +17,7 @@ import (
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/live"
 	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/collector/internal/workload"
 	"orphan-reaper/rules"
 )
 
@@ -88,7 +89,7 @@ func failed(result decide.Result, failure string, err error) Outcome {
 func (x *Executor) Run(ctx context.Context, job Job, trail *Trail) (o Outcome) {
 	defer func() { o.ID = job.ID }()
 	// Two attempts at once could each find that its member is the only one lost.
-	if job.Standing != nil {
+	if workload.Applies(job.Rule, job.Verdict) {
 		stored, _ := x.namespaces.LoadOrStore(job.Namespace, &sync.Mutex{})
 		turn, _ := stored.(*sync.Mutex)
 		turn.Lock()
@@ -130,8 +131,12 @@ func (x *Executor) commit(ctx context.Context, job Job, at Step, p *prepared, tr
 		}
 		return failed(decide.Failed, ledgerFailure, err)
 	}
-	// The brake may have engaged while this attempt was under way.
-	if allowed, err := x.Allowed(ctx, job, at); !allowed {
+	allowed, err := x.alone(ctx, job, p)
+	if allowed {
+		// The brake may have engaged while this attempt was under way.
+		allowed, err = x.Allowed(ctx, job, at)
+	}
+	if !allowed {
 		x.withdraw(record.ID)
 		return failed(decide.Interrupted, recheckFailure, err)
 	}
@@ -162,6 +167,9 @@ func (x *Executor) send(ctx context.Context, writes []action.Write) (changed boo
 		// A write that only prepares for the last has done its part if there was nothing to change.
 		case err == nil, errors.Is(err, action.ErrIneffective) && i < len(writes)-1:
 			changed = true
+		// That must not pass for the absence of the object itself, which may have the same name.
+		case i < len(writes)-1 && kube.Absent(err, w.Object.GetName()):
+			return changed, fmt.Errorf("the %s %s has gone", w.Resource.Kind, w.Object.GetName())
 		default:
 			return changed || !w.ChangedNothing(ctx, x.Reader.Client, err), err
 		}

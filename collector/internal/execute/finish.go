@@ -37,7 +37,7 @@ func (x *Executor) Finish(ctx context.Context, of *ledger.Record) (records []*le
 	writes, err := x.FinishingWrites(ctx, of)
 	for _, w := range writes {
 		attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
-		o := x.commit(attempt, Job{}, BeforeFinish, &prepared{[]action.Write{w}, x.podRecord(of, w.Object)}, &Trail{})
+		o := x.commit(attempt, Job{}, BeforeFinish, &prepared{writes: []action.Write{w}, record: x.podRecord(of, w.Object)}, &Trail{})
 		cancel()
 		switch {
 		case o.Result == decide.Done:

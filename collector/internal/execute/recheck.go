@@ -17,6 +17,8 @@ type prepared struct {
 	// writes ends with that on the object itself.
 	writes []action.Write
 	record ledger.Record
+	// surveyed has the records that the workload of a claim was judged by.
+	surveyed []*ledger.Summary
 }
 
 // recheck judges the object again, on uncached reads alone. It gives the action, or else why there is none.
@@ -48,7 +50,7 @@ func (x *Executor) recheck(ctx context.Context, job Job) (*prepared, Outcome) {
 	if err != nil {
 		return nil, failed(decide.Failed, otherFailure, err)
 	}
-	p := &prepared{[]action.Write{write}, x.newRecord(job, resource, o, v)}
+	p := &prepared{writes: []action.Write{write}, record: x.newRecord(job, resource, o, v)}
 	if job.Rule.Safeguards != nil {
 		return x.guardData(ctx, job, source, v, p)
 	}

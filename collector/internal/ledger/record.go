@@ -13,6 +13,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
@@ -181,6 +182,9 @@ func (r *Record) Verify() error {
 		if field[1] != field[2] {
 			return fmt.Errorf("the ledger record %s disagrees with itself: its header has the %s %.253q, and its manifest %.253q", r.ID, field[0], field[1], field[2])
 		}
+	}
+	if volume, _, _ := unstructured.NestedString(r.Manifest, "spec", "volumeName"); r.Kept != nil && r.Kept.Volume != volume {
+		return fmt.Errorf("the ledger record %s disagrees with itself: its header has the volume %.253q, and its manifest %.253q", r.ID, r.Kept.Volume, volume)
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
+	"orphan-reaper/collector/internal/workload"
 	"orphan-reaper/rules"
 )
 
@@ -48,11 +49,12 @@ func (r Restorer) rebind(ctx context.Context, resource kube.Resource, record *le
 		return nil, err
 	}
 	if current == nil {
-		if notes, err = r.reserveAndCreate(ctx, resource, record, claim, name, volume); err != nil || r.DryRun {
-			return notes, err
-		}
+		notes, err = r.reserveAndCreate(ctx, resource, record, claim, name, volume)
 	}
-	return append(notes, r.release(ctx, record.Kept)), nil
+	if err != nil || r.DryRun {
+		return notes, err
+	}
+	return append(notes, r.release(ctx, resource, record, name)), nil
 }
 
 // keptVolume fails unless the volume is free to be bound again, or is bound to the claim that was restored.
@@ -67,8 +69,8 @@ func (r Restorer) keptVolume(ctx context.Context, claims kube.Resource, record *
 			name, record.Kept.Until.Format(time.RFC3339), record.ID)
 	}
 	ref, _, _ := unstructured.NestedStringMap(volume.Object, "spec", "claimRef")
-	if own, _, _ := unstructured.NestedString(record.Manifest, "spec", "volumeName"); own != name || ref["namespace"] != record.Namespace {
-		return nil, fmt.Errorf("the volume %s is not that of a claim in the namespace %s, or the record disagrees with itself", name, record.Namespace)
+	if ref["namespace"] != record.Namespace {
+		return nil, fmt.Errorf("the volume %s no longer belongs to the namespace %s: its claimRef has been changed", name, record.Namespace)
 	}
 	holder, err := r.Client.Get(ctx, claims, record.Namespace, ref["name"])
 	switch {
@@ -87,6 +89,7 @@ func (r Restorer) reserveAndCreate(ctx context.Context, resource kube.Resource, 
 	if name != record.Name {
 		claim.SetLabels(nil)
 		claim.SetOwnerReferences(nil)
+		unstructured.RemoveNestedField(claim.Object, "metadata", "annotations", workload.Mark)
 		notes = append(notes, "Under its new name it has no labels and no owner, so that no operator takes it for a member.")
 	}
 	if err := unstructured.SetNestedField(claim.Object, record.ID, "metadata", "annotations", restoredFrom); err != nil {
@@ -109,8 +112,8 @@ func (r Restorer) reserveAndCreate(ctx context.Context, resource kube.Resource, 
 }
 
 // release puts the volume's own policy back, and says how that went.
-func (r Restorer) release(ctx context.Context, kept *ledger.Kept) string {
-	cause := errors.New("it is not Bound yet")
+func (r Restorer) release(ctx context.Context, claims kube.Resource, record *ledger.Record, name string) string {
+	kept, cause := record.Kept, errors.New("it is not Bound yet")
 	if wait.PollUntilContextTimeout(ctx, bindingWait/50, bindingWait, true, func(context.Context) (bool, error) {
 		volume, err := r.Client.Get(ctx, action.Volumes, "", kept.Volume)
 		if volume == nil || volume.GetUID() != kept.UID {
@@ -118,7 +121,11 @@ func (r Restorer) release(ctx context.Context, kept *ledger.Kept) string {
 			return false, nil
 		}
 		phase, _, _ := unstructured.NestedString(volume.Object, "status", "phase")
-		if holder, _, _ := unstructured.NestedString(volume.Object, "spec", "claimRef", "uid"); phase != string(corev1.VolumeBound) || holder == "" {
+		holder, _, _ := unstructured.NestedString(volume.Object, "spec", "claimRef", "uid")
+		// The phase lags behind a claim's deletion, so it alone is no proof that the volume is in use.
+		claim, err := r.Client.Get(ctx, claims, record.Namespace, name)
+		if phase != string(corev1.VolumeBound) || claim == nil || string(claim.GetUID()) != holder || claim.GetDeletionTimestamp() != nil {
+			cause = cmp.Or(err, cause)
 			return false, nil
 		}
 		cause = r.patchVolume(ctx, volume, action.Releasing(volume))

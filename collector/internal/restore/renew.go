@@ -32,7 +32,7 @@ func renew(resource string, o *rules.Object) (notes []string) {
 		for _, name := range []string{"priority", "preemptionPolicy", "overhead", "ephemeralContainers"} {
 			remove("spec", name)
 		}
-		unmergeLabelKeys(o.Object["spec"])
+		unmergeLabelKeys(o.Object["spec"], o.GetLabels())
 	case "services":
 		if ip, _, _ := unstructured.NestedString(o.Object, "spec", "clusterIP"); ip != "None" {
 			remove("spec", "clusterIP")
@@ -53,12 +53,13 @@ func renew(resource string, o *rules.Object) (notes []string) {
 }
 
 // unmergeLabelKeys undoes what the API server did to each pod affinity term and spread constraint: it
-// adds a requirement for each of matchLabelKeys and mismatchLabelKeys, and refuses a Pod that has it already.
-func unmergeLabelKeys(value any) {
+// adds a requirement for each of matchLabelKeys and mismatchLabelKeys that is among the Pod's labels,
+// and refuses a Pod that has it already.
+func unmergeLabelKeys(value any, labels map[string]string) {
 	switch value := value.(type) {
 	case []any:
 		for _, element := range value {
-			unmergeLabelKeys(element)
+			unmergeLabelKeys(element, labels)
 		}
 	case map[string]any:
 		matching, _, _ := unstructured.NestedStringSlice(value, "matchLabelKeys")
@@ -67,13 +68,15 @@ func unmergeLabelKeys(value any) {
 		if requirements, ok := selector["matchExpressions"].([]any); ok {
 			for operator, keys := range map[string][]string{"In": matching, "NotIn": mismatching} {
 				for _, key := range keys {
-					requirements = withoutLast(requirements, key, operator)
+					if _, merged := labels[key]; merged {
+						requirements = withoutLast(requirements, key, operator)
+					}
 				}
 			}
 			selector["matchExpressions"] = requirements
 		}
 		for _, inner := range value {
-			unmergeLabelKeys(inner)
+			unmergeLabelKeys(inner, labels)
 		}
 	}
 }

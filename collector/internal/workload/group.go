@@ -15,7 +15,8 @@ import (
 	"orphan-reaper/rules"
 )
 
-const workloadMark = "orphan-reaper/workload"
+// Mark is the label or annotation by which a user puts claims into one workload.
+const Mark = "orphan-reaper/workload"
 
 // workload is the claims that belong together, and those of them that were given up.
 type workload struct {
@@ -42,7 +43,7 @@ func nameKey(name string) string { return key("name", strings.TrimRight(name, "0
 // keysOf gives all by which a claim is joined to others.
 func keysOf(o *rules.Object, pods []*rules.Object) []string {
 	keys := []string{nameKey(o.GetName())}
-	for _, mark := range []string{o.GetLabels()[workloadMark], o.GetAnnotations()[workloadMark]} {
+	for _, mark := range []string{o.GetLabels()[Mark], o.GetAnnotations()[Mark]} {
 		if mark != "" {
 			keys = append(keys, key("mark", mark))
 		}

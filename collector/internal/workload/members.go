@@ -74,6 +74,28 @@ func (m *member) begun() bool {
 	})
 }
 
+// going reports whether the delete of one of its claims is recorded, and may still be on its way.
+func (m *member) going() bool {
+	return slices.ContainsFunc(m.givenUp, func(record *ledger.Summary) bool {
+		return slices.ContainsFunc(m.claims, func(c *claim) bool { return c.GetUID() == record.UID })
+	})
+}
+
+// copies reports whether it may hold a copy of what another member lost. A volume that two
+// applications share joins them into one workload, and yet neither is a replica of the other.
+func (m *member) copies(lost *member) bool {
+	var keys []string
+	for _, c := range lost.stranded() {
+		keys = append(keys, c.keys...)
+	}
+	for _, record := range lost.givenUp {
+		keys = append(keys, memberOf(record).Workload...)
+	}
+	return slices.ContainsFunc(m.claims, func(c *claim) bool {
+		return !slices.Contains(c.pods, lost.pod) && slices.ContainsFunc(c.keys, func(key string) bool { return slices.Contains(keys, key) })
+	})
+}
+
 func controllerKind(pod *rules.Object) string {
 	return cmp.Or(metav1.GetControllerOfNoCopy(pod), &metav1.OwnerReference{}).Kind
 }
@@ -88,13 +110,16 @@ func (w *workload) members() []*member {
 		}
 	}
 	var members []*member
-	byKey := map[string]*member{}
+	byKey, namesakes := map[string]*member{}, map[string]int{}
 	for _, c := range w.claims {
 		pod, key := ownPod(c, used), "claim "+c.GetName()
 		if pod != nil {
 			key = "pod " + pod.GetName()
 		} else if ordinal := ordinalOf(c.GetName()); ordinal >= 0 {
 			key = fmt.Sprint("ordinal ", ordinal, c.placement.Nodes)
+			// Names that differ only in a trailing number are of different members, whatever number comes before.
+			namesakes[key+nameKey(c.GetName())]++
+			key += fmt.Sprint(namesakes[key+nameKey(c.GetName())])
 		}
 		if byKey[key] == nil {
 			byKey[key] = &member{pod: pod}

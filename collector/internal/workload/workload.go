@@ -174,6 +174,8 @@ func (a *assessment) waits(m *member) string {
 	var unready string
 	for _, other := range a.members {
 		switch {
+		case other != m && other.going():
+			return "the member of " + other.name() + " is being given up"
 		case len(other.stranded()) > 0:
 		case other.unreplaced():
 			return "the member of " + other.givenUp[len(other.givenUp)-1].Name + " was given up, and is not yet replaced by a Ready one"
@@ -181,7 +183,7 @@ func (a *assessment) waits(m *member) string {
 			unready = cmp.Or(unready, "no Pod uses "+other.name()+" of its workload; if that claim is left over, delete it or mark it disposable")
 		case !other.ready():
 			unready = cmp.Or(unready, "its peer, the Pod "+other.pod.GetName()+", is not Ready")
-		default:
+		case other.copies(m):
 			survivors++
 		}
 	}
