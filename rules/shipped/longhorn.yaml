@@ -36,10 +36,11 @@ rules:
           && (r.spec.?lastFailedAt.orValue('') == ''
             || r.spec.?lastHealthyAt.orValue('') != '' && timestamp(r.spec.lastHealthyAt) > timestamp(r.spec.lastFailedAt)))
       # Nothing marks a detached volume's replica as failed when its Node goes down, or is replaced by a
-      # blank one of the same name.
+      # blank one of the same name. A fenced Node may still be Ready, and under orFenced is the replica's own.
       hasCopy: >-
         sound.exists(r, hosts.exists(n,
           n.metadata.name == r.spec.?nodeID.orValue('') && !has(n.metadata.deletionTimestamp)
+          && !n.?spec.?taints.orValue([]).exists(t, t.key == 'node.kubernetes.io/out-of-service')
           && n.?status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True')
           && [r.metadata.creationTimestamp, r.spec.?lastHealthyAt.orValue('')].exists(t,
             t != '' && timestamp(t) >= timestamp(n.metadata.creationTimestamp))))
