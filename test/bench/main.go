@@ -29,6 +29,7 @@ type options struct {
 	soak     time.Duration
 	profiles string
 	hold     bool
+	config   string
 }
 
 var (
@@ -37,7 +38,7 @@ var (
 )
 
 func main() {
-	o := options{}
+	o := options{config: safeguarded}
 	sizes := flag.String("nodes", "1000", "cluster sizes, in rising order; one cluster grows through them")
 	parts := flag.String("parts", strings.Join(allParts, ","), "what to measure")
 	baseline := flag.String("baseline", "", "be the baseline process, with this kubeconfig")
@@ -47,6 +48,11 @@ func main() {
 	flag.IntVar(&o.detail, "detail", 1000, "of several sizes, the one at which to run "+strings.Join(slowParts, ", "))
 	flag.StringVar(&o.profiles, "profiles", "", "a folder for the daemon's heap and CPU profiles")
 	flag.BoolVar(&o.hold, "hold", false, "keep the cluster at the end, and run each part that is named on stdin")
+	flag.Func("config", "a `file` to run the daemon with instead; it needs a grace of "+grace.String(), func(path string) error {
+		text, err := os.ReadFile(path)
+		o.config = string(text)
+		return err
+	})
 	flag.Parse()
 	o.parts = strings.Split(*parts, ",")
 

@@ -19,9 +19,9 @@ import (
 
 const grace = time.Second
 
-// config has every safeguard on. The brake's limit is lifted, as a thousand orphans at once is what it
+// safeguarded has every safeguard on. The brake's limit is lifted, as a thousand orphans at once is what it
 // exists to stop.
-var config = fmt.Sprintf(`mode: enforce
+var safeguarded = fmt.Sprintf(`mode: enforce
 grace: %s
 brake: {maxActions: 1000000, window: 30s}
 rules:
@@ -44,7 +44,7 @@ func await(ctx context.Context, p *proc.Process, done func() bool) error {
 
 func (b *bench) startDaemon(ctx context.Context, args ...string) (*daemon.Daemon, error) {
 	// The long Lease is for a machine so busy that renewals come late.
-	d, err := daemon.Start(daemon.Options{Kubeconfig: b.kubeconfig, Config: config, Args: append(args,
+	d, err := daemon.Start(daemon.Options{Kubeconfig: b.kubeconfig, Config: b.config, Args: append(args,
 		"--pprof", "--leader-elect-lease-duration=2m", "--leader-elect-renew-deadline=1m")})
 	if err != nil {
 		return nil, err
