@@ -6,6 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"orphan-reaper/rules/internal/pin"
 )
 
 // Identify gives what is worth remembering of a Node once it has gone: its name and then the values
@@ -56,12 +60,36 @@ func (s *nodeSearch) rejoined(src Source, gone []string) (string, error) {
 			return "", err
 		}
 		// IDs that several Nodes have, or that an older Node had too, came with an image.
-		if len(found) == 1 && !fenced(found[0]) && !found[0].GetCreationTimestamp().Time.Before(created) {
+		if len(found) != 1 || found[0].GetCreationTimestamp().Time.Before(created) {
+			continue
+		}
+		// A fenced Node counts as gone, and is found here under the name that it always had.
+		if !s.answersTo(found[0], name) {
 			return fmt.Sprintf("Node %s has the systemUUID and machineID that %s had, so the machine and its disks may be back under that name.",
 				found[0].GetName(), listed([]string{name})), nil
 		}
 	}
 	return "", nil
+}
+
+func (s *nodeSearch) answersTo(node *Object, name string) bool {
+	names, aliases := candidates(pin.Ref{Key: corev1.LabelHostname, Value: name})
+	return slices.Contains(names, node.GetName()) || slices.Contains(s.aliasKeys(node), aliasKey+aliases[0])
+}
+
+// unlabelled gives a Node that has another name of the node in ref and lacks its label, or nil. A
+// Node that registers again gets a storage driver's label only once the driver runs there.
+func (s *nodeSearch) unlabelled(src Source, ref pin.Ref, otherNames []string) (*Object, error) {
+	if ref.Key == "" || len(otherNames) == 0 {
+		return nil, nil
+	}
+	found, err := src.Find(Query{Watch: s.nodes, Names: distinct(otherNames)})
+	for _, node := range sortedByName(found) {
+		if !labelsOf(node).Has(ref.Key) {
+			return node, nil
+		}
+	}
+	return nil, err
 }
 
 // virtual reports whether this is a vcluster, in which a missing Node says nothing about its machine.

@@ -150,6 +150,11 @@ func (s *nodeSearch) find(src Source, ref pin.Ref, now time.Time) (presence, err
 	if m, ok := src.(memory); ok {
 		others = m.OtherNames(strings.ToLower(ref.Value))
 	}
+	if node, err := s.unlabelled(src, ref, others); err != nil {
+		return presence{}, err
+	} else if node != nil {
+		return presence{evidence: "Node " + node.GetName() + " exists, and had that label before"}, nil
+	}
 	if p, err := s.findLease(src, ref, others, now); err != nil || !p.gone {
 		return p, err
 	}

@@ -2,9 +2,10 @@ package rules
 
 import (
 	"fmt"
+	"hash/crc32"
+	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -19,7 +20,15 @@ type witness struct {
 	// selected means that the config says where to look, and so may point at the wrong objects.
 	selected bool
 	selector labels.Selector
+	// nodeNames gives the nodes that an object names, or none if the selector leaves it out.
+	nodeNames func(*Object) ([]string, error)
 }
+
+// shards is into how many parts a selected witness's objects are split. One part nearly always shows
+// that the witness knows this cluster, so a verdict neither reads nor depends on the rest.
+const shards = 32
+
+func shardKey(shard uint32) string { return "#" + strconv.Itoa(int(shard%shards)) }
 
 func (l *loader) newWitness(path string, def spec.Witness) witness {
 	l.checkResource(path+".resource", def.Resource)
@@ -54,12 +63,17 @@ func (l *loader) newWitness(path string, def spec.Witness) witness {
 		}
 		return names
 	}
+	selected := def.Kubeconfig+def.Namespace+string(def.Labels) != ""
 	return witness{
 		index: l.newIndex(w, selector.String(), func(o *Object) ([]string, error) {
 			names, err := nodeNames(o)
-			return hostParts(names), err
+			keys := hostParts(names)
+			if selected && len(keys) > 0 {
+				keys = append(keys, shardKey(crc32.ChecksumIEEE([]byte(keys[0]))))
+			}
+			return keys, err
 		}),
-		selected: def.Kubeconfig+def.Namespace+string(def.Labels) != "", selector: selector,
+		selected: selected, selector: selector, nodeNames: nodeNames,
 	}
 }
 
@@ -79,7 +93,10 @@ func hostParts(names []string) []string {
 func (w witness) find(src Source, nodes *Watch, names []string) (*Object, error) {
 	query := Query{Namespace: w.watch.Namespace, Selector: w.selector.String()}
 	search := query
-	search.SpeaksFor = w.watch.SpeaksFor
+	search.SpeaksFor = func(o *Object) []string {
+		names, _ := w.nodeNames(o) // the index reports the failure
+		return names
+	}
 	found, err := w.index.find(src, search, hostParts(names))
 	switch {
 	case err != nil:
@@ -87,7 +104,6 @@ func (w witness) find(src Source, nodes *Watch, names []string) (*Object, error)
 	case len(found) > 0:
 		return found[0], nil
 	case w.selected:
-		query.Watch, query.All = w.watch, true
 		return nil, w.checkKnowsCluster(src, nodes, query)
 	}
 	return nil, nil
@@ -95,27 +111,27 @@ func (w witness) find(src Source, nodes *Watch, names []string) (*Object, error)
 
 // checkKnowsCluster fails unless the witness names some existing Node. After a typo it would
 // otherwise be silent about every node, which reads as gone.
-func (w witness) checkKnowsCluster(src Source, nodes *Watch, all Query) error {
-	const cheap = 3
-	objects, err := src.Find(all)
-	if err != nil {
-		return err
-	}
-	thorough := Query{Watch: nodes}
-	for i, o := range objects {
-		for _, name := range w.watch.SpeaksFor(o) {
-			// Nearly always the first will do, and a live read of one name costs far less than a list.
-			if i < cheap {
+func (w witness) checkKnowsCluster(src Source, nodes *Watch, query Query) error {
+	loosely := Query{Watch: nodes}
+	for shard := range uint32(shards) {
+		objects, err := w.index.find(src, query, []string{shardKey(shard)})
+		if err != nil {
+			return err
+		}
+		for _, o := range objects {
+			names, _ := w.nodeNames(o) // the index has reported any failure
+			// A live read of one name costs far less than a list.
+			for _, name := range names {
 				if found, err := src.Find(nodeQuery(nodes, pin.Ref{Value: name})); err != nil || len(found) > 0 {
 					return err
 				}
 			}
-			q := nodeQuery(nodes, pin.Ref{Key: corev1.LabelHostname, Value: name})
-			thorough.Names = append(thorough.Names, q.Names...)
-			thorough.Keys = append(thorough.Keys, q.Keys...)
+			for _, name := range append(hostParts(names), names...) {
+				loosely.Names, loosely.Keys = append(loosely.Names, strings.ToLower(name)), append(loosely.Keys, aliasKey+strings.ToLower(name))
+			}
 		}
 	}
-	if found, err := src.Find(thorough); err != nil || len(found) > 0 {
+	if found, err := src.Find(loosely); err != nil || len(found) > 0 {
 		return err
 	}
 	return fmt.Errorf("the witness %s names none of this cluster's Nodes; check its kubeconfig, context, namespace and labels", w.watch.Resource)

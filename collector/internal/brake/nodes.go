@@ -72,11 +72,24 @@ func (n *Nodes) Leave(names []string, now time.Time) {
 	if len(n.left) > maxNodes*11/10 {
 		byTime := slices.SortedFunc(maps.Values(n.left), func(a, b departure) int { return a.at.Compare(b.at) })
 		oldest := byTime[len(byTime)-maxNodes].at
-		maps.DeleteFunc(n.left, func(_ string, d departure) bool { return d.at.Before(oldest) })
+		maps.DeleteFunc(n.left, func(_ string, d departure) bool { return d.at.Before(oldest) || d.at.IsZero() })
 	}
 	n.See(names)
 	for _, name := range names {
 		n.left[name] = departure{names[0], now}
+	}
+}
+
+// Recall notes the names, its own first, of a Node that went unseen by this process. Under all of
+// them it is one node.
+func (n *Nodes) Recall(names []string) {
+	if n.left == nil {
+		n.left = map[string]departure{}
+	}
+	for _, name := range names {
+		if _, known := n.left[name]; !known && len(n.left) < maxNodes {
+			n.left[name] = departure{name: names[0]}
+		}
 	}
 }
 

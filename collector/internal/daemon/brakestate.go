@@ -92,6 +92,10 @@ func (l *loop) saveState(ctx context.Context) {
 	b.savedAt = time.Now()
 	switch {
 	case err == nil:
+		// A decision must see that spent approvals have gone, or it would take new ones for the same.
+		if len(next.Approved) < len(b.stored.Approved) {
+			b.saveAt = b.savedAt
+		}
 		b.stored, b.pause, b.saveErr = stored, l.journal.InForce(stored, b.pause), ""
 		return
 	case kube.Raced(err), apierrors.IsNotFound(err) && b.stored.Exists():

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -30,12 +31,15 @@ func (d *Daemon) finishLater(s *ledger.Summary) {
 
 // finish works off the queue of records whose actions have more to them than one write.
 func (d *Daemon) finish(ctx context.Context) {
+	d.findUnfinished(ctx)
 	for {
 		id, shutdown := d.unfinished.Get()
 		if shutdown {
 			return
 		}
 		switch err := d.finishOne(ctx, id); {
+		case errors.Is(err, errNotNow):
+			d.unfinished.AddAfter(id, time.Second)
 		case err == nil || ctx.Err() != nil:
 			d.unfinished.Forget(id)
 		case kube.Unauthorised(err):
@@ -51,9 +55,35 @@ func (d *Daemon) finish(ctx context.Context) {
 	}
 }
 
+// findUnfinished queues what an earlier leader may have left half done.
+func (d *Daemon) findUnfinished(ctx context.Context) {
+	for d.catchUpOnLedger(ctx) != nil {
+		if !sleep(ctx, 5*time.Second) {
+			return
+		}
+	}
+	for _, s := range d.ledger.Since(time.Now().Add(-lookBack)) {
+		if action.Of(s.Action).TakesPods {
+			d.unfinished.Add(s.ID)
+		}
+	}
+}
+
+func (d *Daemon) catchUpOnLedger(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, kube.RequestTimeout)
+	defer cancel()
+	return d.ledger.CatchUp(ctx)
+}
+
+var errNotNow = errors.New("nothing has been decided yet, or all actions are paused")
+
 func (d *Daemon) finishOne(ctx context.Context, id string) error {
 	if ctx.Err() != nil || !d.ledger.Stores(id) {
 		return nil
+	}
+	// The executor would refuse too, but only after it has written a record.
+	if latest := d.latest.Load(); latest == nil || !latest.Brake.Paused.IsZero() {
+		return errNotNow
 	}
 	of, err := d.ledger.Get(ctx, id)
 	if err != nil || !slices.ContainsFunc(d.Config.Rules, func(r *rules.Rule) bool { return r.Name == of.Rule && r.Mode == rules.ModeEnforce }) {

@@ -89,18 +89,26 @@ func (d *Daemon) every(ctx context.Context, last bool, write func(context.Contex
 
 func (d *Daemon) keepNodes(ctx context.Context) {
 	k := keeper[[]memory.Node]{Daemon: d, format: memory.NodesFormat, loss: "the other names and machines of nodes are forgotten at a restart"}
-	saved := 0
-	d.every(ctx, true, func(ctx context.Context, _ *decide.Decision) time.Duration {
-		// Saving before that would overwrite what earlier processes knew.
-		if !d.hasRecalled.Load() {
-			return time.Second
+	var saved int
+	var savedAt time.Time
+	d.every(ctx, true, func(writing context.Context, _ *decide.Decision) time.Duration {
+		const idle, refresh = 500 * time.Millisecond, 10 * time.Minute
+		// Saving before the recall would overwrite what earlier processes knew. Saving with no change
+		// replaces a ConfigMap that was damaged or deleted.
+		version := d.nodeMemory.Version()
+		if !d.hasRecalled.Load() || version == saved && time.Since(savedAt) < refresh && ctx.Err() == nil {
+			return idle
 		}
-		nodes, version := d.nodeMemory.Storable(saved)
-		if version != saved && k.save(ctx, nodes) == nil {
-			saved = version
+		nodes := d.nodeMemory.Storable()
+		err := k.save(writing, nodes)
+		for fitting := nodes; errors.Is(err, document.ErrTooLarge); err = k.save(writing, fitting) {
+			fitting = fitting[:len(fitting)*3/4]
+		}
+		if err == nil {
+			saved, savedAt = version, time.Now()
 		}
 		// In a large cluster nodes join all the time, and each write is larger.
-		return 500*time.Millisecond + time.Duration(len(nodes))*4*time.Millisecond
+		return idle + time.Duration(len(nodes))*4*time.Millisecond
 	})
 }
 
@@ -111,7 +119,8 @@ func (d *Daemon) keepTimers(ctx context.Context) {
 		timers := decision.Memory.Timers(time.Now())
 		outdated := saved == nil || !slices.EqualFunc(saved.Timers, timers.Timers, sameAbsence) ||
 			len(timers.Timers) > 0 && (ctx.Err() != nil || timers.At.Sub(saved.At) >= timerRefresh(decision))
-		if outdated && k.save(writing, timers) == nil {
+		// A process that has just been unfrozen would store the time in which it saw nothing as served.
+		if outdated && !d.sight.doubtful() && k.save(writing, timers) == nil {
 			saved = &timers
 		}
 		return time.Second + time.Duration(len(timers.Timers))*time.Millisecond
@@ -119,7 +128,7 @@ func (d *Daemon) keepTimers(ctx context.Context) {
 }
 
 func sameAbsence(a, b decide.Timer) bool {
-	return a.ID == b.ID && a.Since.Equal(b.Since) && a.Failure == b.Failure && slices.Equal(a.Approvals, b.Approvals)
+	return a.ID == b.ID && a.Since.Equal(b.Since) && a.Stopped.Equal(b.Stopped) && a.Failure == b.Failure && slices.Equal(a.Approvals, b.Approvals)
 }
 
 // timerRefresh keeps what a crash loses to a tenth of a grace, which is served again anyway.

@@ -11,17 +11,17 @@ import (
 func (l *loop) noteNodes(changes []nodeChange) {
 	for _, c := range changes {
 		node := c.entry.Object()
-		if c.deleted {
-			l.nodes.Leave(l.Config.NodeNames(node), c.at)
-			l.nodeMemory.Leave(c.entry.Name, c.at)
-			continue
-		}
-		l.nodes.See(l.Config.NodeNames(node))
 		described := memory.Describe(l.Config, node)
 		if c.joined {
 			described.Joined = c.at.UTC().Truncate(time.Second)
 		}
+		// Even one that was deleted may be new here, if it went before the first decision.
+		l.nodes.See(l.Config.NodeNames(node))
 		l.nodeMemory.See(described)
+		if c.deleted {
+			l.nodes.Leave(l.Config.NodeNames(node), c.at)
+			l.nodeMemory.Leave(c.entry.Name, c.at)
+		}
 	}
 	if len(changes) > 0 {
 		l.countNodes()
@@ -36,6 +36,7 @@ func (l *loop) syncNodes() {
 		live = append(live, memory.Describe(l.Config, node))
 	}) {
 		l.nodeMemory.Sync(live, time.Now())
+		l.nodeMemory.Tell(&l.nodes)
 	}
 }
 

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"go.uber.org/zap"
@@ -15,7 +16,8 @@ import (
 // journalState is this replica's copy of the journal.
 type journalState struct {
 	journal.Journal
-	// usable means that it could be read. The roles of the first release forbid that.
+	// usable means that it can be written: it could be read, or is damaged. The roles of the first
+	// release forbid reading it.
 	usable, warned bool
 	// told is the time of the last entry that was logged.
 	told time.Time
@@ -31,7 +33,7 @@ func (l *loop) loadPause(ctx context.Context, stored brake.Stored) (journal.Paus
 	if err != nil && !j.warned {
 		l.Log.Warn("journal unreadable", zap.String("effect", "a pause whose ConfigMap is deleted lasts only until all replicas restart"), zap.Error(err))
 	}
-	j.Journal, j.usable, j.warned = read.Value, err == nil, j.warned || err != nil
+	j.Journal, j.usable, j.warned = read.Value, err == nil || errors.Is(err, document.ErrDamaged), j.warned || err != nil
 	for _, e := range j.Entries {
 		if !j.told.IsZero() && e.Time.After(j.told) {
 			l.Log.Info("command", zap.String("command", e.Command), zap.String("user", e.User), zap.String("reason", e.Reason), zap.String("detail", e.Detail))

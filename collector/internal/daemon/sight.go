@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -58,11 +59,18 @@ func (s *sight) note(answered bool) bool {
 	was := s.blind()
 	if s.failed = !answered; answered && !s.seen.IsZero() {
 		if was {
-			s.ended = s.ended.Join(decide.Gap{From: s.seen, To: time.Now()})
+			s.ended = s.ended.Join(decide.Gap{From: s.seen, Over: true})
 		}
 		s.seen = time.Now()
 	}
 	return was || s.blind()
+}
+
+// doubtful reports whether there is or was a gap that the last decision may not allow for.
+func (s *sight) doubtful() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.blind() || !s.ended.From.IsZero()
 }
 
 func (s *sight) needed() bool {
@@ -89,9 +97,13 @@ func (d *Daemon) probe(ctx context.Context) {
 // gaps gives each rule's: that of the whole cluster, and that of any watch which it cannot do without.
 func (l *loop) gaps() map[*rules.Rule]decide.Gap {
 	gaps, whole := map[*rules.Rule]decide.Gap{}, l.sight.take()
+	// Until the other names of nodes are known, one that looks gone may have a witness.
+	if !l.hasRecalled.Load() {
+		whole = whole.Join(decide.Gap{From: time.Now()})
+	}
 	for _, r := range l.Config.Rules {
 		gaps[r] = whole
-		if failing, ok := r.Inactive(l.failingWatch).(failingSince); ok {
+		if failing, ok := errors.AsType[failingSince](r.Inactive(l.failingWatch)); ok {
 			gaps[r] = whole.Join(decide.Gap{From: failing.Time})
 		}
 	}

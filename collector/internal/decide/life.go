@@ -58,9 +58,9 @@ func (l life) begin(at time.Time) life {
 	return l
 }
 
-// stop stops the clock.
+// stop stops the clock. Word of a gap may come after word of a later one.
 func (l life) stop(at time.Time) life {
-	l.blindAt = cmp.Or(l.blindAt, later(at, l.counted))
+	l.blindAt = later(earlier(at, cmp.Or(l.blindAt, at)), l.counted)
 	return l
 }
 
@@ -98,7 +98,7 @@ func (l life) see(f *Finding, gap Gap, left, now time.Time) life {
 	if unknown {
 		l = l.stop(now)
 	} else if !gap.Open() {
-		l = l.restart(cmp.Or(gap.To, now))
+		l = l.restart(now)
 	}
 	if !f.DeletedAt.IsZero() {
 		l.phase, l.doneAt = done, f.DeletedAt
@@ -139,3 +139,5 @@ func (l life) after(o Outcome, now time.Time) life {
 func (l life) due() time.Time { return later(l.counted.Add(l.rule.Grace), l.notBefore) }
 
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
+
+func earlier(a, b time.Time) time.Time { return slices.MinFunc([]time.Time{a, b}, time.Time.Compare) }

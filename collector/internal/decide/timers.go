@@ -16,23 +16,20 @@ const maxTimers, maxFailures = 15_000, 300
 
 // Gap is a time in which a replica could not see the cluster. The zero Gap is none.
 type Gap struct {
-	// To is zero while the gap lasts.
-	From, To time.Time
+	From time.Time
+	// Over means that it has ended since the last decision.
+	Over bool
 }
 
 // Open reports whether the gap still lasts.
-func (g Gap) Open() bool { return !g.From.IsZero() && g.To.IsZero() }
+func (g Gap) Open() bool { return !g.From.IsZero() && !g.Over }
 
 // Join gives the shortest gap that covers both.
 func (g Gap) Join(other Gap) Gap {
 	if g.From.IsZero() || other.From.IsZero() {
 		return cmp.Or(g, other)
 	}
-	joined := Gap{From: slices.MinFunc([]time.Time{g.From, other.From}, time.Time.Compare)}
-	if !g.Open() && !other.Open() {
-		joined.To = later(g.To, other.To)
-	}
-	return joined
+	return Gap{From: earlier(g.From, other.From), Over: g.Over && other.Over}
 }
 
 // Timers is the part of a Memory that outlasts a process.
@@ -61,25 +58,31 @@ type Timer struct {
 // Timers reads off the grace of each finding that is to be acted on, in the order of their IDs.
 func (m Memory) Timers(now time.Time) Timers {
 	all := Timers{At: now.UTC(), Timers: []Timer{}}
-	failures := 0
 	for id, l := range m.lives {
 		// The time that a distrusted cache has counted is worth nothing.
 		if !l.acts || l.phase != trusted {
 			continue
 		}
-		t := Timer{
+		all.Timers = append(all.Timers, Timer{
 			ID: id, Rule: l.rule.Name, Lineage: l.lineage, Since: l.since.UTC().Truncate(time.Millisecond),
-			Served: cmp.Or(l.blindAt, now).Sub(l.counted).Truncate(time.Millisecond), Stopped: l.blindAt.UTC(), Approvals: l.approvals,
-		}
-		if result := l.last.Result; (result == Failed || result == Ineffective) && failures < maxFailures {
-			t.Failure, t.Ineffective = fmt.Sprintf("%.600s", l.last.Err), result == Ineffective
-			failures++
-		}
-		all.Timers = append(all.Timers, t)
+			Served: max(0, cmp.Or(l.blindAt, now).Sub(l.counted)).Truncate(time.Millisecond), Stopped: l.blindAt.UTC(), Approvals: l.approvals,
+		})
 	}
 	slices.SortFunc(all.Timers, func(a, b Timer) int { return cmp.Compare(a.ID, b.ID) })
 	all.Timers = all.Timers[:min(len(all.Timers), maxTimers)]
+	failures := 0
+	for i, t := range all.Timers {
+		if last := m.lives[t.ID].last; (last.Result == Failed || last.Result == Ineffective) && failures < maxFailures {
+			all.Timers[i].Failure, all.Timers[i].Ineffective = fmt.Sprintf("%.600s", last.Err), last.Result == Ineffective
+			failures++
+		}
+	}
 	return all
+}
+
+// plausible is false for a timer that no daemon could have read off at that time.
+func (t Timer) plausible(readAt time.Time) bool {
+	return !t.Since.IsZero() && !t.Stopped.After(readAt) && t.Served >= 0 && t.Served-time.Second <= cmp.Or(t.Stopped, readAt).Sub(t.Since)
 }
 
 // Recall gives the Memory of a process that begins with stored timers. Running means that the daemon
@@ -87,16 +90,19 @@ func (m Memory) Timers(now time.Time) Timers {
 // then is a gap.
 func (stored Timers) Recall(config *rules.Config, running bool, now time.Time) Memory {
 	m := Memory{lives: map[brake.ID]life{}}
+	// Timers from the future were counted by a clock that is not to be compared with this one.
+	if !running && stored.At.After(now.Add(cacheLag)) {
+		return m
+	}
 	for _, t := range stored.Timers {
-		i, found := slices.BinarySearchFunc(config.Rules, t.Rule, func(r *rules.Rule, name string) int { return cmp.Compare(r.Name, name) })
-		at := cmp.Or(t.Stopped, stored.At)
-		// No daemon wrote a timer that has served more than it has lived, and a clock that is ahead must hasten nothing.
-		if !found || t.Served < 0 || t.Served > at.Sub(t.Since)+time.Second || t.Since.IsZero() || !running && at.After(now.Add(cacheLag)) {
+		i := slices.IndexFunc(config.Rules, func(r *rules.Rule) bool { return r.Name == t.Rule })
+		if i < 0 || !t.plausible(stored.At) {
 			continue
 		}
+		at := cmp.Or(t.Stopped, stored.At)
 		l := life{rule: config.Rules[i], since: t.Since, counted: at.Add(-t.Served), orphan: true, acts: true, lineage: t.Lineage, approvals: t.Approvals}
 		switch {
-		case !running:
+		case !running || !t.Stopped.IsZero():
 			l.blindAt = at
 		case t.Ineffective:
 			l = l.after(Outcome{Result: Ineffective, Err: errors.New(t.Failure)}, now)

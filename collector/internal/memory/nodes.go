@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/document"
 	"orphan-reaper/rules"
@@ -57,23 +58,28 @@ func (m *Nodes) See(n Node) {
 }
 
 func (m *Nodes) see(n Node) {
+	known := false
 	for _, old := range slices.Clone(m.byName[n.Names[0]]) {
 		if old.Names[0] != n.Names[0] {
 			continue
 		}
 		if old.Created.Equal(n.Created) && old.Left.IsZero() {
-			if n.Joined = cmp.Or(old.Joined, n.Joined); slices.Equal(old.Names, n.Names) && old.Machine == n.Machine && old.Joined.Equal(n.Joined) {
-				return
+			n.Joined = cmp.Or(old.Joined, n.Joined)
+			if slices.Equal(old.Names, n.Names) && old.Machine == n.Machine && old.Joined.Equal(n.Joined) {
+				known = true
+				continue
 			}
 		}
 		// A name that the new Node lacks may still be on a volume.
-		if slices.ContainsFunc(old.Names, func(name string) bool { return !slices.Contains(n.Names, name) }) {
-			old.Left = cmp.Or(old.Left, n.Created)
-		} else {
+		if !slices.ContainsFunc(old.Names, func(name string) bool { return !slices.Contains(n.Names, name) }) {
 			m.remove(func(other *Node) bool { return other == old })
+		} else if old.Left.IsZero() {
+			old.Left, m.changes = n.Created, m.changes+1
 		}
 	}
-	m.add(n)
+	if !known {
+		m.add(n)
+	}
 }
 
 func (m *Nodes) add(n Node) {
@@ -88,16 +94,34 @@ func (m *Nodes) add(n Node) {
 		m.byName[name] = append(m.byName[name], &n)
 	}
 	// The tenth to spare lets many nodes share one pass.
-	if excess := len(m.all) - maxNodes*9/10; len(m.all) > maxNodes {
-		slices.SortStableFunc(m.all, func(a, b *Node) int { return a.Left.Compare(b.Left) })
-		m.remove(func(n *Node) bool {
-			forget := excess > 0 && !n.Left.IsZero()
-			if forget {
-				excess--
-			}
-			return forget
-		})
+	if len(m.all) > maxNodes {
+		forget := map[*Node]bool{}
+		for _, n := range m.byWorth()[maxNodes*9/10:] {
+			forget[n] = true
+		}
+		m.remove(func(n *Node) bool { return forget[n] })
 	}
+}
+
+// byWorth gives the Nodes that exist, then those whose machine is back under another name, since
+// only this memory protects their claims, and then the rest. In each part the last to go is first.
+func (m *Nodes) byWorth() []*Node {
+	running := map[string]int{}
+	for _, n := range m.all {
+		if n.Left.IsZero() && n.Machine != "" {
+			running[n.Machine]++
+		}
+	}
+	rank := func(n *Node) int {
+		switch {
+		case n.Left.IsZero():
+			return 0
+		case running[n.Machine] == 1:
+			return 1
+		}
+		return 2
+	}
+	return slices.SortedStableFunc(slices.Values(m.all), func(a, b *Node) int { return cmp.Or(rank(a)-rank(b), b.Left.Compare(a.Left)) })
 }
 
 func (m *Nodes) remove(which func(*Node) bool) {
@@ -147,23 +171,43 @@ func (m *Nodes) Recall(stored []Node) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, n := range stored[:min(len(stored), maxNodes)] {
-		if len(n.Names) > 0 && !slices.ContainsFunc(m.byName[n.Names[0]], func(known *Node) bool { return slices.Equal(known.Names, n.Names) }) {
+		if len(n.Names) == 0 {
+			continue
+		}
+		namesakes := m.byName[n.Names[0]]
+		if i := slices.IndexFunc(namesakes, func(known *Node) bool { return slices.Equal(known.Names, n.Names) }); i < 0 {
 			m.add(n)
+		} else if known := namesakes[i]; known.Created.Equal(n.Created) && known.Joined.IsZero() {
+			known.Joined, m.changes = n.Joined, m.changes+1
 		}
 	}
 }
 
-// Storable gives what to store, unless nothing has changed since the version given.
-func (m *Nodes) Storable(since int) (nodes []Node, version int) {
+// Version changes whenever the result of Storable does.
+func (m *Nodes) Version() int {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.changes != since {
-		nodes = make([]Node, len(m.all))
-		for i, n := range m.all {
-			nodes[i] = *n
+	return m.changes
+}
+
+// Storable gives what to store. If it does not fit, the last are the ones to leave out.
+func (m *Nodes) Storable() []Node {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	nodes := make([]Node, len(m.all))
+	for i, n := range m.byWorth() {
+		nodes[i] = *n
+	}
+	return nodes
+}
+
+// Tell gives the brake the names of the Nodes that have left, so that it counts each of them once.
+func (m *Nodes) Tell(nodes *brake.Nodes) {
+	for _, n := range m.Storable() {
+		if !n.Left.IsZero() {
+			nodes.Recall(n.Names)
 		}
 	}
-	return nodes, m.changes
 }
 
 // Joined counts the Nodes that exist and were seen to appear after t.
