@@ -2,6 +2,7 @@ package collector
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -16,11 +17,40 @@ import (
 	"orphan-reaper/rules"
 )
 
+// clusterScoped lists the resources without a namespace that a rule is likely to write to. With no
+// cluster to ask, any other is taken to have one, which errs towards granting too little.
+var clusterScoped = []string{
+	"namespaces", "nodes", "persistentvolumes", "csinodes.storage.k8s.io", "storageclasses.storage.k8s.io", "volumeattachments.storage.k8s.io",
+	"directpvdrives.directpv.min.io", "directpvnodes.directpv.min.io", "directpvvolumes.directpv.min.io",
+	"logicalvolumes.topolvm.cybozu.com", "logicalvolumes.topolvm.io",
+}
+
 type grant struct{ namespace, group, resource, name string }
 
 // Permissions gives the least access that the daemon needs for a config, by namespace. The key
 // "" is for the whole cluster.
 func Permissions(config *rules.Config, stateNamespace string) map[string][]rbacv1.PolicyRule {
+	return permissions(config, stateNamespace, nil)
+}
+
+// NamespacedPermissions is [Permissions], but a rule may write to objects that have a namespace only
+// where namespaces.include lets it act. It fails if an enforced rule may act in every namespace.
+func NamespacedPermissions(config *rules.Config, stateNamespace string) (map[string][]rbacv1.PolicyRule, error) {
+	writesIn := map[*rules.Rule][]string{}
+	for _, r := range config.Rules {
+		if r.Mode != rules.ModeEnforce || slices.Contains(clusterScoped, r.Target.Resource.String()) {
+			continue
+		}
+		var limited bool
+		if writesIn[r], limited = r.Namespaces(); !limited {
+			return nil, fmt.Errorf("the rule %s may act in every namespace; list those that it may write to in namespaces.include", r.Name)
+		}
+	}
+	return permissions(config, stateNamespace, writesIn), nil
+}
+
+// A rule that is not in writesIn may write wherever its target is.
+func permissions(config *rules.Config, stateNamespace string, writesIn map[*rules.Rule][]string) map[string][]rbacv1.PolicyRule {
 	verbs := map[grant][]string{}
 	allow := func(g grant, more ...string) { verbs[g] = append(verbs[g], more...) }
 	for _, w := range config.Watches {
@@ -29,18 +59,24 @@ func Permissions(config *rules.Config, stateNamespace string) map[string][]rbacv
 		}
 	}
 	for _, r := range config.Rules {
-		for _, a := range []rules.Action{r.Action, r.OnRecreate} {
-			write := action.Of(a)
-			if r.Mode != rules.ModeEnforce || write.Verb == "" {
-				continue
+		if r.Mode != rules.ModeEnforce {
+			continue
+		}
+		namespaces, limited := writesIn[r]
+		if !limited {
+			namespaces = []string{r.Target.Namespace}
+		}
+		for _, namespace := range namespaces {
+			for _, a := range []rules.Action{r.Action, cmp.Or(r.OnRecreate, r.Action)} {
+				write := action.Of(a)
+				allow(grant{namespace, r.Target.Resource.Group, write.On(r.Target.Resource.Resource), ""}, write.Verb)
+				if write.TakesPods {
+					allow(grant{namespace, "", "pods", ""}, "get", "list", "delete")
+				}
 			}
-			allow(grant{r.Target.Namespace, r.Target.Resource.Group, write.On(r.Target.Resource.Resource), ""}, write.Verb)
-			if write.TakesPods {
-				allow(grant{r.Target.Namespace, "", "pods", ""}, "get", "list", "delete")
-			}
-			if r.Safeguards != nil && r.Safeguards.KeepVolumes > 0 {
-				allow(grant{resource: action.Volumes.Resource}, "patch")
-			}
+		}
+		if r.Safeguards != nil && r.Safeguards.KeepVolumes > 0 {
+			allow(grant{resource: action.Volumes.Resource}, "patch")
 		}
 	}
 	allow(grant{resource: "events"}, "create", "patch")

@@ -1,7 +1,10 @@
 # What the templates need to know of rules/shipped. Written by `make generate`; do not edit.
 builtIn:
 - configmaps
+- controllerrevisions.apps
 - cronjobs.batch
+- daemonsets.apps
+- deployments.apps
 - endpoints
 - events
 - jobs.batch
@@ -12,11 +15,25 @@ builtIn:
 - persistentvolumes
 - pods
 - podtemplates
+- replicasets.apps
 - replicationcontrollers
 - resourcequotas
 - secrets
 - serviceaccounts
 - services
+- statefulsets.apps
+clusterScoped:
+- csinodes.storage.k8s.io
+- directpvdrives.directpv.min.io
+- directpvnodes.directpv.min.io
+- directpvvolumes.directpv.min.io
+- logicalvolumes.topolvm.cybozu.com
+- logicalvolumes.topolvm.io
+- namespaces
+- nodes
+- persistentvolumes
+- storageclasses.storage.k8s.io
+- volumeattachments.storage.k8s.io
 packs:
   arangodb:
     rules:
@@ -39,6 +56,7 @@ packs:
         mode: report
         target:
           resource: persistentvolumeclaims
+  azure-local-disk: {}
   cassandra:
     rules:
       cassandra-claims:
@@ -58,17 +76,54 @@ packs:
     rules:
       csi-nodes:
         action: delete
+        nodeGone: {}
         target:
           resource: csinodes.storage.k8s.io
+      kept-volumes:
+        action: patch
+        group: kept-volumes
+        nodeGone: {}
+        target:
+          resource: persistentvolumes
+      kept-volumes-bound:
+        action: patch
+        group: kept-volumes
+        lookups:
+          claim:
+            resource: persistentvolumeclaims
+        target:
+          resource: persistentvolumes
+      kept-volumes-returned:
+        action: report
+        group: kept-volumes
+        lookups:
+          nodes: {}
+        target:
+          resource: persistentvolumes
       local-claims:
         action: delete
         lookups:
+          instanceClaims:
+            resource: persistentvolumeclaims
+          instanceVolumes:
+            resource: persistentvolumes
           volume:
             resource: persistentvolumes
         mode: report
+        nodeGone: {}
         storageClasses: []
         target:
           resource: persistentvolumeclaims
+      local-claims-jobs:
+        action: delete
+        follows: local-claims
+        lookups:
+          claims:
+            resource: persistentvolumeclaims
+          deleted: {}
+        mode: report
+        target:
+          resource: jobs.batch
       local-claims-pods:
         action: delete
         follows: local-claims
@@ -81,20 +136,24 @@ packs:
       local-volumes:
         action: delete
         mode: report
+        nodeGone: {}
         storageClasses: []
         target:
           resource: persistentvolumes
       node-leases:
         action: delete
+        nodeGone: {}
         target:
           namespace: kube-node-lease
           resource: leases.coordination.k8s.io
       pinned-jobs:
         action: delete
+        nodeGone: {}
         target:
           resource: jobs.batch
       pinned-pods:
         action: delete
+        nodeGone: {}
         target:
           resource: pods
       recycled-nodes:
@@ -107,45 +166,142 @@ packs:
         action: remove-annotation
         annotations:
         - volume.kubernetes.io/selected-node
+        nodeGone: {}
         target:
           resource: persistentvolumeclaims
       storage-capacity:
         action: delete
+        nodeGone: {}
         target:
           resource: csistoragecapacities.storage.k8s.io
       stuck-attachments:
         action: remove-finalizer
         mode: report
+        nodeGone: {}
         target:
           resource: volumeattachments.storage.k8s.io
       stuck-pods:
         action: remove-finalizer
         mode: report
+        nodeGone: {}
         target:
           resource: pods
       stuck-volumes:
         action: remove-finalizer
         mode: report
+        nodeGone: {}
         target:
           resource: persistentvolumes
       unpublish-jobs:
         action: delete
+        nodeGone: {}
         onRecreate: complete-job
         target:
           resource: jobs.batch
       volume-attachments:
         action: delete
+        nodeGone: {}
         target:
           resource: volumeattachments.storage.k8s.io
+    yields:
+    - local-claims-jobs
+    - kept-volumes
+    - kept-volumes-bound
+    - kept-volumes-returned
+  directpv:
+    rules:
+      directpv-drives:
+        action: delete
+        group: directpv-drives
+        lookups:
+          labelled:
+            resource: directpvvolumes.directpv.min.io
+          named:
+            resource: directpvvolumes.directpv.min.io
+          persistentVolumes:
+            resource: persistentvolumes
+        mode: report
+        nodeGone: {}
+        target:
+          resource: directpvdrives.directpv.min.io
+      directpv-drives-finalizers:
+        action: remove-finalizer
+        finalizers:
+        - directpv.min.io/data-protection
+        finalizersFrom: volumeFinalizers
+        group: directpv-drives
+        lookups:
+          labelled:
+            resource: directpvvolumes.directpv.min.io
+          named:
+            resource: directpvvolumes.directpv.min.io
+          persistentVolumes:
+            resource: persistentvolumes
+        mode: report
+        nodeGone: {}
+        target:
+          resource: directpvdrives.directpv.min.io
+      directpv-nodes:
+        action: delete
+        mode: report
+        nodeGone: {}
+        target:
+          resource: directpvnodes.directpv.min.io
+      directpv-volumes:
+        action: remove-finalizer
+        finalizers:
+        - directpv.min.io/purge-protection
+        mode: report
+        nodeGone: {}
+        target:
+          resource: directpvvolumes.directpv.min.io
   karpenter:
     nodeWitnesses:
     - resource: nodeclaims.karpenter.sh
+  longhorn:
+    rules:
+      longhorn-nodes:
+        action: delete
+        group: longhorn-nodes
+        lookups:
+          engines:
+            resource: engines.longhorn.io
+          replicas:
+            resource: replicas.longhorn.io
+        mode: report
+        nodeGone: {}
+        target:
+          resource: nodes.longhorn.io
+      longhorn-nodes-scheduling:
+        action: patch
+        group: longhorn-nodes
+        lookups:
+          engines:
+            resource: engines.longhorn.io
+          replicas:
+            resource: replicas.longhorn.io
+        mode: report
+        nodeGone: {}
+        target:
+          resource: nodes.longhorn.io
+      longhorn-replicas:
+        action: delete
+        lookups:
+          copies:
+            resource: replicas.longhorn.io
+          hosts:
+            resource: nodes
+        mode: report
+        nodeGone: {}
+        target:
+          resource: replicas.longhorn.io
   medik8s:
     rules:
       medik8s-finalizers:
         action: remove-finalizer
         finalizers:
         - self-node-remediation.medik8s.io/snr-finalizer
+        nodeGone: {}
         target:
           resource: selfnoderemediations.self-node-remediation.medik8s.io
       medik8s-taints:
@@ -221,8 +377,19 @@ packs:
           heirs:
             resource: nodes
         mode: report
+        nodeGone: {}
         target:
           resource: lvmvolumes.local.openebs.io
+  openebs-zfs:
+    rules:
+      openebs-zfs-volumes:
+        action: remove-finalizer
+        finalizers:
+        - zfs.openebs.io/finalizer
+        mode: report
+        nodeGone: {}
+        target:
+          resource: zfsvolumes.zfs.openebs.io
   pso:
     rules:
       pso-intrusions:
@@ -232,6 +399,14 @@ packs:
             resource: jobs.batch
         target:
           resource: intrusions.pso.purestorage.com
+  rook:
+    rules:
+      rook-node-daemons:
+        action: delete
+        mode: report
+        nodeGone: {}
+        target:
+          resource: deployments.apps
   topolvm:
     rules:
       topolvm-volumes:
@@ -240,6 +415,7 @@ packs:
         - topolvm.io/logicalvolume
         group: topolvm-volumes
         mode: report
+        nodeGone: {}
         target:
           resource: logicalvolumes.topolvm.io
       topolvm-volumes-legacy:
@@ -248,5 +424,22 @@ packs:
         - topolvm.cybozu.com/logicalvolume
         group: topolvm-volumes
         mode: report
+        nodeGone: {}
         target:
           resource: logicalvolumes.topolvm.cybozu.com
+  velero:
+    rules:
+      velero-transfers-downloads:
+        action: patch
+        group: velero-transfers
+        mode: report
+        nodeGone: {}
+        target:
+          resource: datadownloads.velero.io
+      velero-transfers-uploads:
+        action: patch
+        group: velero-transfers
+        mode: report
+        nodeGone: {}
+        target:
+          resource: datauploads.velero.io

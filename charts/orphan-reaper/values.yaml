@@ -7,11 +7,15 @@ config:
   # packs: [medik8s]
   # rules:
   #   pinned-jobs: {mode: report}
-  #   local-claims: {mode: enforce, storageClasses: [local-nvme]}
+  #   local-claims: {mode: enforce, storageClasses: [local-nvme], requirePeers: true, keepVolumes: 72h}
   # customRules: {}
 
 # Stops every rule from acting, whatever its mode, and withholds the permissions to act.
 dryRun: false
+
+# A Secret with a management cluster's kubeconfig. Each of its keys becomes a file, which an entry of
+# config.nodeWitnesses names as kubeconfig: /etc/orphan-reaper-witness/KEY.
+witnessSecret: ""
 
 # No image is published: build one with `make image` and name it here. With neither registry nor
 # repository it is localhost/orphan-reaper, which only a node that you loaded it onto can run.
@@ -56,7 +60,7 @@ tolerations: []
 affinity: {}
 topologySpreadConstraints: []
 
-# These two meet the restricted Pod Security level. On OpenShift, set runAsUser and runAsGroup to null.
+# These two meet the restricted Pod Security level.
 podSecurityContext:
   runAsNonRoot: true
   runAsUser: 65532
@@ -66,6 +70,8 @@ securityContext:
   allowPrivilegeEscalation: false
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
+# Leaves runAsUser and runAsGroup out of podSecurityContext, because OpenShift assigns them.
+openshift: false
 
 containerPort: 8080
 livenessProbe:
@@ -94,6 +100,8 @@ serviceAccount:
 rbac:
   # If false, grant what `orphan-reaper rbac` prints.
   create: true
+  # Grants the verbs that change objects only in the namespaces of config.namespaces.include.
+  namespacedWrites: false
 
 service:
   port: 8080

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -32,6 +33,7 @@ func newRBAC(g *globals) *cobra.Command {
 	}
 	output := addChoice(cmd, "output", "o", "the form of the result", "yaml", "json")
 	name := cmd.Flags().String("name", "orphan-reaper", "the name of the roles, their bindings, and the ServiceAccount in the state namespace")
+	namespaced := cmd.Flags().Bool("namespaced-writes", false, "grant the verbs that change objects only in the namespaces of namespaces.include; kinds with no namespace keep theirs")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config, err := g.loadConfig(cmd)
 		if err != nil {
@@ -43,6 +45,11 @@ func newRBAC(g *globals) *cobra.Command {
 		}
 		list := rbacList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "List"}}
 		permissions := collector.Permissions(config, home)
+		if *namespaced {
+			if permissions, err = collector.NamespacedPermissions(config, home); err != nil {
+				return fmt.Errorf("--namespaced-writes: %w", err)
+			}
+		}
 		for _, namespace := range slices.Sorted(maps.Keys(permissions)) {
 			kind, version, meta := "Role", rbacv1.SchemeGroupVersion.String(), metav1.ObjectMeta{Name: *name, Namespace: namespace}
 			if namespace == "" {

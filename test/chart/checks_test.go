@@ -46,8 +46,12 @@ func (c *cluster) canWriteNothing() {
 		"namespaces", "persistentvolumeclaims", "persistentvolumes", "volumeattachments.storage.k8s.io", "secrets", "configmaps",
 	} {
 		for _, verb := range []string{"create", "update", "patch", "delete", "deletecollection"} {
-			// What it may do everywhere, it may do here too.
-			if c.may(verb, resource, installed) {
+			// What it may do everywhere, it may do here too. Here alone it makes the ConfigMaps that it publishes in.
+			namespace := installed
+			if verb+" "+resource == "create configmaps" {
+				namespace = "default"
+			}
+			if c.may(verb, resource, namespace) {
 				c.t.Errorf("with default values the account may %s %s", verb, resource)
 			}
 		}

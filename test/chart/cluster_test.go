@@ -79,8 +79,12 @@ func (c *cluster) podSpec() corev1.PodSpec {
 
 func (c *cluster) podKubeconfig() string {
 	c.t.Helper()
-	token, err := c.Client.CoreV1().ServiceAccounts(c.helm.Namespace).CreateToken(c.t.Context(), c.podSpec().ServiceAccountName,
-		&authenticationv1.TokenRequest{}, metav1.CreateOptions{})
+	return c.kubeconfigOf(c.podSpec().ServiceAccountName)
+}
+
+func (c *cluster) kubeconfigOf(account string) string {
+	c.t.Helper()
+	token, err := c.Client.CoreV1().ServiceAccounts(c.helm.Namespace).CreateToken(c.t.Context(), account, &authenticationv1.TokenRequest{}, metav1.CreateOptions{})
 	must(c.t, err)
 	path, err := c.WriteKubeconfig(c.URL, token.Status.Token)
 	must(c.t, err)
@@ -130,14 +134,29 @@ func (c *cluster) mount(root string, spec corev1.PodSpec) {
 			if volume.Name != mount.Name {
 				continue
 			}
-			source, err := c.Client.CoreV1().ConfigMaps(c.helm.Namespace).Get(c.t.Context(), volume.ConfigMap.Name, metav1.GetOptions{})
-			must(c.t, err)
 			must(c.t, os.MkdirAll(filepath.Join(root, mount.MountPath), 0o700))
-			for name, content := range source.Data {
+			for name, content := range c.filesOf(volume) {
+				content = strings.ReplaceAll(content, "kubeconfig: /", "kubeconfig: "+root+"/")
 				must(c.t, os.WriteFile(filepath.Join(root, mount.MountPath, name), []byte(content), 0o600))
 			}
 		}
 	}
+}
+
+func (c *cluster) filesOf(volume corev1.Volume) map[string]string {
+	c.t.Helper()
+	if volume.ConfigMap != nil {
+		source, err := c.Client.CoreV1().ConfigMaps(c.helm.Namespace).Get(c.t.Context(), volume.ConfigMap.Name, metav1.GetOptions{})
+		must(c.t, err)
+		return source.Data
+	}
+	source, err := c.Client.CoreV1().Secrets(c.helm.Namespace).Get(c.t.Context(), volume.Secret.SecretName, metav1.GetOptions{})
+	must(c.t, err)
+	files := map[string]string{}
+	for name, content := range source.Data {
+		files[name] = string(content)
+	}
+	return files
 }
 
 func (c *cluster) newRequests() []plane.AuditEvent {

@@ -24,6 +24,7 @@ type document = map[string]any
 
 type value struct {
 	Name, Type, Doc string
+	Optional        bool
 	Values          []value
 }
 
@@ -85,7 +86,7 @@ func schemaOf(values []value, defaults document) document {
 		fallback, hasDefault := defaults[v.Name]
 		section, isMap := fallback.(document)
 		_, isList := fallback.([]any)
-		if hasDefault && (v.Values != nil || !isMap && !isList && fallback != "") {
+		if hasDefault && !v.Optional && (v.Values != nil || !isMap && !isList && fallback != "") {
 			required = append(required, v.Name)
 		}
 		if v.Values != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"orphan-reaper/test/internal/cases"
 	"orphan-reaper/test/internal/daemon"
@@ -68,7 +69,6 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 		c.command("pause")
 		must(t, d.Terminate(ctx))
 
-		const state = "configmap/orphan-reaper-state lease.coordination.k8s.io/orphan-reaper secret/orphan-reaper-record-"
 		c.apply(valuesOf("mode: enforce\ngrace: 2s") + "networkPolicy: {enabled: true}\ngrafanaDashboard: {enabled: true}\nupdateStrategy: {type: Recreate}")
 		d = c.runPod()
 		must(t, d.WaitMetric(ctx, 1, "orphan_reaper_brake_engaged", "reason=paused"))
@@ -83,10 +83,58 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 		if left := c.kubectl("get", kinds, "-A", "-l", "app.kubernetes.io/instance="+release, "-o", "name"); left != "" {
 			t.Errorf("the uninstall left %s", left)
 		}
-		if left := c.kubectl("get", "configmaps,leases,secrets", "-o", "name"); !strings.HasPrefix(left, state) {
-			t.Errorf("want the state and the ledger to stay, got %s", left)
-		}
+		mentions(t, c.kubectl("get", "configmaps,leases,secrets", "-o", "name"),
+			"configmap/orphan-reaper-state", "configmap/orphan-reaper-journal", "lease.coordination.k8s.io/orphan-reaper", "secret/orphan-reaper-record-")
 		mentions(t, c.command("history"), "orphan", "pinned-jobs")
 		c.removeStateAsDocumented()
 	})
+}
+
+// The management cluster is this one under another login, which alone may read the Machines.
+func TestWitnessKubeconfigComesFromASecret(t *testing.T) {
+	t.Parallel()
+	c, ctx := newCluster(t, "helm", home, plane.Options{}), t.Context()
+	crd := object.CRD("cluster.x-k8s.io/v1beta1", "Machine", true)
+	orphan, witnessed := object.Job("default", "orphan", "gone"), object.Job("default", "witnessed", "rebooting")
+	must(t, c.Create(ctx, crd, object.Namespace("fleet"), object.Node("a"), object.Node("b"), object.Node("c"), orphan, witnessed))
+	for _, node := range []string{"a", "rebooting"} {
+		must(t, c.Create(ctx, object.Labelled(object.Set(object.Instance(crd, "fleet", node), "status.nodeRef.name", node), "cluster.x-k8s.io/cluster-name", "prod")))
+	}
+	management, err := c.Kubeconfig(plane.Standby)
+	must(t, err)
+	must(t, c.Create(ctx, &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: home, Name: "management-cluster"}, StringData: map[string]string{"kubeconfig": read(t, management)},
+	}))
+
+	c.apply(example(t, "witnessSecret:") + "  mode: enforce\n  grace: 1s\n")
+	d := c.runPod()
+	must(t, c.WaitDeleted(ctx, orphan))
+	must(t, d.WaitMetric(ctx, 0, "orphan_reaper_orphans"))
+	if deleted, err := c.Deleted(ctx, witnessed); deleted || err != nil {
+		t.Errorf("the Job of a node that has a Machine was deleted: %t, %v", deleted, err)
+	}
+	if c.may("list", "machines.cluster.x-k8s.io", "fleet") {
+		t.Error("the account may list this cluster's Machines")
+	}
+	c.nothingDenied()
+
+	t.Run("notes", func(t *testing.T) { notesWarnOfUnguardedClaims(t, c.helm) })
+}
+
+// Helm 3 renders notes only with a cluster.
+func notesWarnOfUnguardedClaims(t *testing.T, h helm.Helm) {
+	const enforced = "rules: {local-claims: {mode: enforce, storageClasses: [a]"
+	for values, want := range map[string][]string{
+		valuesOf("mode: enforce"):                     nil,
+		example(t, "local-claims"):                    nil,
+		valuesOf(enforced + "}}"):                     {"config.rules.local-claims.requirePeers", "config.rules.local-claims.keepVolumes"},
+		valuesOf(enforced + ", requirePeers: true}}"): {"config.rules.local-claims.keepVolumes"},
+		valuesOf("customRules: {mine: {mode: enforce, target: {resource: persistentvolumeclaims}, nodeGone: {name: object.a}, action: delete, " +
+			"requirePeers: false, keepVolumes: 1h}}"): {"config.customRules.mine.requirePeers"},
+	} {
+		_, notes, _ := strings.Cut(h.Run(t, values, "upgrade", "--dry-run=client", "--reset-values", release, helm.Chart), "\nNOTES:")
+		if mentions(t, notes, append(want, "orphan-reaper status")...); strings.Count(notes, "deletes claims without") != len(want) {
+			t.Errorf("want %d warnings for:\n%s\ngot:%s", len(want), values, notes)
+		}
+	}
 }

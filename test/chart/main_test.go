@@ -56,6 +56,18 @@ func valuesOf(config string) string {
 	return "config:\n  " + strings.ReplaceAll(config, "\n", "\n  ") + "\n"
 }
 
+// example gives the first YAML block of docs/install.md that has the given text.
+func example(t *testing.T, with string) string {
+	t.Helper()
+	for _, rest := range strings.Split(read(t, "../../docs/install.md"), "```yaml\n")[1:] {
+		if block, _, _ := strings.Cut(rest, "```"); strings.Contains(block, with) {
+			return block
+		}
+	}
+	t.Fatalf("no example has %q", with)
+	return ""
+}
+
 func mentions(t *testing.T, text string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {

@@ -10,6 +10,8 @@ import (
 // dice makes valid configs. Maps are walked in order, so that a seed gives the same ones each time.
 type dice struct{ *rand.Rand }
 
+const claims = "persistentvolumeclaims"
+
 func isCore(pack string) bool { return pack == "core" }
 
 func (d dice) oneIn(n int) bool { return d.IntN(n) == 0 }
@@ -24,7 +26,7 @@ func (d dice) maybe(to document, key string, choices ...string) {
 }
 
 func (d dice) resource() string {
-	return d.pick("pods", "secrets", "configmaps", "nodes", "namespaces", "persistentvolumes", "persistentvolumeclaims", "jobs.batch",
+	return d.pick("pods", "secrets", "configmaps", "nodes", "namespaces", "persistentvolumes", claims, claims, "jobs.batch", "deployments.apps",
 		"leases.coordination.k8s.io", "volumeattachments.storage.k8s.io", "widgets.example.com", "gadgets.sub.example.com")
 }
 
@@ -51,15 +53,45 @@ func (d dice) config(packs map[string]pack) document {
 			}
 		}
 	}
-	for i := range d.IntN(4) {
-		custom[fmt.Sprint("custom-", i)] = d.customRule()
+	leaders := []string{"local-claims", "local-claims-pods", "pinned-jobs", "recycled-nodes"}
+	// A leader may sort before or after its follower, and a custom rule may take a name that the core yields.
+	names := []string{"a-custom", "m-custom", "z-custom", "local-claims-jobs", "kept-volumes"}
+	for _, i := range d.Perm(len(names))[:d.IntN(len(names))] {
+		rule := d.customRule()
+		if d.oneIn(2) {
+			rule["follows"] = d.pick(leaders...)
+		}
+		if d.oneIn(3) {
+			rule["group"], tunings["mine"] = "mine", d.tuning(shippedRule{})
+		}
+		custom[names[i]], leaders = rule, append(leaders, names[i], names[i])
 	}
 	config := document{"packs": enabled, "rules": tunings, "customRules": custom}
 	d.maybe(config, "mode", "report", "enforce", "enforce")
-	if d.oneIn(3) {
-		config["nodeWitnesses"] = []document{{"resource": d.resource(), "name": "object.spec.node"}}
+	if !d.oneIn(5) {
+		config["namespaces"] = document{"include": []string{"apps", "db", d.namespace()}, "exclude": []string{d.namespace()}}
+	}
+	if d.oneIn(2) {
+		witness := document{"resource": d.resource(), "name": "object.spec.node"}
+		d.maybe(witness, "namespace", "fleet")
+		d.maybe(witness, "kubeconfig", "/secrets/management")
+		config["nodeWitnesses"] = []document{witness}
 	}
 	return config
+}
+
+func (d dice) namespace() string { return d.pick("apps", "db", "web", "kube-node-lease", home) }
+
+// settings adds what any rule may have, and the safeguards if it deletes claims of gone nodes.
+func (d dice) settings(to document, deletesClaims bool) document {
+	if d.oneIn(3) {
+		to["namespaces"] = document{d.pick("include", "exclude"): []string{d.namespace(), d.namespace()}}
+	}
+	if deletesClaims {
+		d.maybe(to, "keepVolumes", "72h")
+		d.maybe(to, "maxLostMembers", "34%")
+	}
+	return to
 }
 
 func (d dice) tuning(rule shippedRule) document {
@@ -76,10 +108,10 @@ func (d dice) tuning(rule shippedRule) document {
 	if rule.StorageClasses != nil {
 		tuning["storageClasses"] = []string{"local"}
 	}
-	if rule.Action == "remove-finalizer" {
+	if rule.Action == "remove-finalizer" && rule.Finalizers == nil {
 		tuning["finalizers"] = []string{"example.com/hold"}
 	}
-	return tuning
+	return d.settings(tuning, rule.Target.Resource == claims && rule.NodeGone != nil && rule.Action == "delete")
 }
 
 func (d dice) customRule() document {
@@ -95,20 +127,27 @@ func (d dice) customRule() document {
 			{"owner": []string{d.resource(), d.resource()}},
 			{"pinnedBy": document{"name": "object.metadata.name"}},
 			{"reapedBy": "pinned-pods", "name": "object.metadata.name"},
-		}[d.IntN(8)]
+			{"deleted": d.resource(), "name": "object.metadata.name"},
+		}[d.IntN(9)]
 	}
 	rule := document{"target": target, "lookups": lookups, "when": "has(object.spec)"}
 	d.maybe(rule, "mode", "disabled", "report", "enforce", "enforce")
-	actions := []string{"report", "delete", "remove-finalizer", "remove-annotation"}
+	actions := []string{"report", "delete", "remove-finalizer", "remove-annotation", "patch"}
 	switch target["resource"] {
 	case "jobs.batch":
 		actions = []string{"delete", "complete-job"}
+	case claims:
+		actions = append(actions, "delete", "delete", "delete")
 	case "nodes":
 		actions = append(actions, "remove-taint")
 	}
 	switch d.maybe(rule, "action", actions...); rule["action"] {
 	case "remove-finalizer":
-		rule["finalizers"] = []string{"example.com/hold"}
+		if d.maybe(rule, "finalizersFrom", "['example.com/hold']"); rule["finalizersFrom"] == nil {
+			rule["finalizers"] = []string{"example.com/hold"}
+		}
+	case "patch":
+		rule["patch"] = document{"spec": document{"cancel": true}}
 	case "remove-annotation":
 		rule["annotations"] = []string{"example.com/note"}
 	case "remove-taint":
@@ -118,5 +157,8 @@ func (d dice) customRule() document {
 			d.maybe(rule, "onRecreate", "complete-job")
 		}
 	}
-	return rule
+	if !d.oneIn(3) {
+		rule["nodeGone"] = document{"name": "object.metadata.name"}
+	}
+	return d.settings(rule, target["resource"] == claims && rule["nodeGone"] != nil && rule["action"] == "delete")
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -37,13 +38,18 @@ func grants(byNamespace map[string][]rbacv1.PolicyRule) []string {
 	return slices.Sorted(slices.Values(lines))
 }
 
+// granted lists what the roles that have a binding allow.
 func granted(objects []runtime.Object) []string {
 	byNamespace := map[string][]rbacv1.PolicyRule{}
 	for _, role := range helm.All[*rbacv1.ClusterRole](objects) {
 		byNamespace[""] = append(byNamespace[""], role.Rules...)
 	}
 	for _, role := range helm.All[*rbacv1.Role](objects) {
-		byNamespace[role.Namespace] = append(byNamespace[role.Namespace], role.Rules...)
+		if slices.ContainsFunc(helm.All[*rbacv1.RoleBinding](objects), func(b *rbacv1.RoleBinding) bool {
+			return b.Namespace == role.Namespace && b.RoleRef.Name == role.Name
+		}) {
+			byNamespace[role.Namespace] = append(byNamespace[role.Namespace], role.Rules...)
+		}
 	}
 	return grants(byNamespace)
 }
@@ -69,6 +75,20 @@ func agrees(t *testing.T, h helm.Helm, config string) {
 	}
 }
 
+const namespacedWrites = "rbac: {namespacedWrites: true}\n"
+
+// agreesByNamespace is agrees for namespaced writes, which both must refuse or neither.
+func agreesByNamespace(t *testing.T, h helm.Helm, config string) {
+	t.Helper()
+	loaded, err := rules.Load("config", []byte(config), nil)
+	must(t, err)
+	if want, err := collector.NamespacedPermissions(loaded, h.Namespace); err != nil {
+		refused(t, h, namespacedWrites+valuesOf(config), "config.namespaces.include")
+	} else {
+		sameGrants(t, granted(h.Render(t, namespacedWrites+valuesOf(config))), grants(want), namespacedWrites+config)
+	}
+}
+
 func TestRBACEqualsTheDaemons(t *testing.T) {
 	configs := strings.Split(read(t, "testdata/configs.yaml"), "\n---\n")
 	for _, name := range cases.Names {
@@ -85,7 +105,9 @@ func TestRBACEqualsTheDaemons(t *testing.T) {
 	}
 	withEachHelm(t, func(t *testing.T, h helm.Helm) {
 		for _, config := range configs {
-			agrees(t, h, config)
+			if agrees(t, h, config); strings.Contains(config, "include") {
+				agreesByNamespace(t, h, config)
+			}
 		}
 		// Here the daemon's own Role and that for the nodes' Leases are one.
 		h.Namespace = "kube-node-lease"
@@ -93,30 +115,47 @@ func TestRBACEqualsTheDaemons(t *testing.T) {
 	})
 }
 
+var randomConfigs = flag.Int("configs", 30, "how many random configs to try with each Helm")
+
 func TestRBACEqualsTheDaemonsForRandomConfigs(t *testing.T) {
 	packs := shippedPacks(t)
 	withEachHelm(t, func(t *testing.T, h helm.Helm) {
 		random := dice{rand.New(rand.NewPCG(5, uint64(len(h.Program))))}
-		for range 30 {
-			agrees(t, h, toYAML(t, random.config(packs)))
+		for i := range *randomConfigs {
+			config := toYAML(t, random.config(packs))
+			if agrees(t, h, config); i%2 == 0 {
+				agreesByNamespace(t, h, config)
+			}
 		}
 	})
 }
 
 func TestRBACEqualsWhatTheCommandPrints(t *testing.T) {
 	t.Parallel()
-	config := fmt.Sprintf("mode: enforce\npacks: [%s]\n", strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(shippedPacks(t))), isCore), ", "))
+	config := fmt.Sprintf("mode: enforce\nnamespaces: {include: [a, b]}\npacks: [%s]\n",
+		strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(shippedPacks(t))), isCore), ", "))
 	path := filepath.Join(t.TempDir(), "config.yaml")
 	must(t, os.WriteFile(path, []byte(config), 0o600))
-	out, err := daemon.Output(t.Context(), "rbac", "--config", path, "--state-namespace", "elsewhere", "-o", "json")
-	must(t, err)
-	var list struct{ Items []json.RawMessage }
-	must(t, json.Unmarshal([]byte(out), &list))
-	var printed []runtime.Object
-	for _, item := range list.Items {
-		printed = append(printed, helm.Decode(t, string(item))...)
+	for values, flags := range map[string][]string{"": nil, namespacedWrites: {"--namespaced-writes"}} {
+		out, err := daemon.Output(t.Context(), append([]string{"rbac", "--config", path, "--state-namespace", "elsewhere", "-o", "json"}, flags...)...)
+		must(t, err)
+		var list struct{ Items []json.RawMessage }
+		must(t, json.Unmarshal([]byte(out), &list))
+		var printed []runtime.Object
+		for _, item := range list.Items {
+			printed = append(printed, helm.Decode(t, string(item))...)
+		}
+		sameGrants(t, granted(helm.Helm{Program: "helm", Namespace: "elsewhere"}.Render(t, values+valuesOf(config))), granted(printed), values+config)
 	}
-	sameGrants(t, granted(helm.Helm{Program: "helm", Namespace: "elsewhere"}.Render(t, valuesOf(config))), granted(printed), config)
+}
+
+// A dry run judges workloads as the real one would, so it reads their Pods even if no rule does.
+func TestDryRunKeepsWhatEnforcedRulesRead(t *testing.T) {
+	t.Parallel()
+	const config = "rules: {local-claims: {mode: enforce, storageClasses: [a]}, local-claims-pods: &off {mode: disabled}, pinned-pods: *off, stuck-pods: *off}"
+	if lines := granted(helm4.Render(t, "dryRun: true\n"+valuesOf(config))); !slices.Contains(lines, "||pods||watch") {
+		t.Errorf("Pods cannot be watched with %q", lines)
+	}
 }
 
 func TestDryRunWithholdsThePermissionsToAct(t *testing.T) {

@@ -38,6 +38,12 @@ func TestBadValueIsRefusedByName(t *testing.T) {
 			"serviceAccount: {create: false}":       "serviceAccount.name",
 			"prometheusRule: {overrides: {Up: {}}}": "Up",
 
+			"openshift: 'true'":         "openshift",
+			"witnessSecret: management": "witnessSecret",
+			"config: {nodeWitnesses: [{resource: a.b, name: object.a, kubeconfig: /etc/orphan-reaper-witness/a}]}": "config.nodeWitnesses[0].kubeconfig",
+			namespacedWrites + "config: {mode: enforce}":                                                           "config.namespaces.include",
+			namespacedWrites + "config: {mode: enforce, namespaces: {include: ['']}}":                              "namespaces.include",
+
 			"extraArgs: [--mode, enforce]":                           "config.mode",
 			"extraArgs: [--leader-elect=false]":                      "--leader-elect",
 			"extraEnv: [{name: ORPHAN_REAPER_MODE, value: enforce}]": "ORPHAN_REAPER_MODE",
@@ -75,7 +81,15 @@ func TestBadConfigIsRefusedByName(t *testing.T) {
 			custom("target: {resource: jobs.v1.batch}"):   "jobs.v1.batch",
 			custom("target: {resource: pods}, whn: true"): "whn",
 
-			custom("target: {resource: pods}, lookups: {o: {owner: ['*.apps']}}"): "config.customRules.mine.lookups.o",
+			"rules: {local-claims: {keepVolumes: 0s}}":                             "config.rules.local-claims.keepVolumes",
+			"rules: {local-claims: {keepVolumes: 0}}":                              "config.rules.local-claims.keepVolumes",
+			"rules: {local-claims: {keepVolumes: 3}}":                              "keepVolumes",
+			"rules: {local-claims: {maxLostMembers: few}}":                         "maxLostMembers",
+			custom("target: {resource: deployment.apps}"):                          "deployment.apps",
+			custom("target: {resource: pods}, follows: nobody"):                    "config.customRules.mine.follows",
+			custom("target: {resource: pods}, follows: mine"):                      "in a circle",
+			custom("target: {resource: pods}") + "\nrules: {mine: {mode: report}}": "it is a custom rule",
+			custom("target: {resource: pods}, lookups: {o: {owner: ['*.apps']}}"):  "config.customRules.mine.lookups.o",
 		} {
 			if _, err := rules.Load("config", []byte(config), nil); err == nil {
 				t.Errorf("the daemon accepts %q, so the chart must too", config)

@@ -123,13 +123,18 @@ func TestImageReference(t *testing.T) {
 	}
 }
 
+func leavesIDsOpen(t *testing.T, spec corev1.PodSpec) {
+	t.Helper()
+	if s := spec.SecurityContext; s.RunAsUser != nil || s.RunAsGroup != nil || !*s.RunAsNonRoot || s.SeccompProfile == nil {
+		t.Errorf("want no IDs, and the rest of the restricted level; got %v", s)
+	}
+}
+
 func TestNullUnsetsADefault(t *testing.T) {
 	withEachHelm(t, func(t *testing.T, h helm.Helm) {
 		spec := pod(t, h.Render(t, "podSecurityContext: {runAsUser: null, runAsGroup: null}\nresources: {limits: null}\n"+
 			"affinity: null\npodAnnotations: null\ncommonLabels: null\nextraArgs: null")).Spec
-		if s := spec.SecurityContext; s.RunAsUser != nil || s.RunAsGroup != nil || !*s.RunAsNonRoot || s.SeccompProfile == nil {
-			t.Errorf("want no IDs, and the rest of the restricted level; got %v", s)
-		}
+		leavesIDsOpen(t, spec)
 		if r := spec.Containers[0].Resources; len(r.Limits) > 0 || len(r.Requests) == 0 {
 			t.Errorf("want requests alone, got %v", r)
 		}
@@ -153,13 +158,44 @@ func TestNamesAreValidAndKeepReleasesApart(t *testing.T) {
 	}
 }
 
+// asDependency renders a parent chart that has the given values as its own defaults, and more from the user.
+func asDependency(t *testing.T, h helm.Helm, defaults, values string) []runtime.Object {
+	t.Helper()
+	parent := t.TempDir()
+	must(t, os.CopyFS(filepath.Join(parent, "charts", "orphan-reaper"), os.DirFS(helm.Chart)))
+	must(t, os.WriteFile(filepath.Join(parent, "Chart.yaml"), fmt.Appendf(nil, "apiVersion: v2\nname: parent\nversion: 1.0.0\ndependencies: [%s]\n",
+		"{name: orphan-reaper, version: '>=0.0.0-0', condition: orphan-reaper.enabled}"), 0o600))
+	must(t, os.WriteFile(filepath.Join(parent, "values.yaml"), []byte(defaults), 0o600))
+	return helm.Decode(t, h.Run(t, values, "template", "platform", parent))
+}
+
+func TestOpenShiftNeedsNoNull(t *testing.T) {
+	withEachHelm(t, func(t *testing.T, h helm.Helm) {
+		for _, objects := range [][]runtime.Object{h.Render(t, "openshift: true"), asDependency(t, h, "orphan-reaper: {openshift: true}", "")} {
+			leavesIDsOpen(t, pod(t, objects).Spec)
+		}
+		if s := pod(t, h.Render(t, "")).Spec.SecurityContext; *s.RunAsUser != 65532 || *s.RunAsGroup != 65532 {
+			t.Errorf("want the image's user by default, got %v", s)
+		}
+	})
+}
+
+// `helm upgrade --reuse-values` takes the defaults from the chart that is installed.
+func TestReleasedDefaultsStillRender(t *testing.T) {
+	withEachHelm(t, func(t *testing.T, h helm.Helm) {
+		chart := filepath.Join(t.TempDir(), "chart")
+		must(t, os.CopyFS(chart, os.DirFS(helm.Chart)))
+		must(t, os.WriteFile(filepath.Join(chart, "values.yaml"), []byte(read(t, "testdata/released-values.yaml")), 0o600))
+		values := valuesOf("mode: enforce\nrules: {local-claims: {mode: enforce, storageClasses: [local]}}") + "prometheusRule: {enabled: true}"
+		if got, want := helm.Decode(t, h.Run(t, values, "template", release, chart)), h.Render(t, values); !reflect.DeepEqual(got, want) {
+			t.Errorf("got:\n%s\nwant:\n%s", toYAML(t, got), toYAML(t, want))
+		}
+	})
+}
+
 func TestChartWorksAsADependency(t *testing.T) {
 	withEachHelm(t, func(t *testing.T, h helm.Helm) {
-		parent := t.TempDir()
-		must(t, os.CopyFS(filepath.Join(parent, "charts", "orphan-reaper"), os.DirFS(helm.Chart)))
-		must(t, os.WriteFile(filepath.Join(parent, "Chart.yaml"), fmt.Appendf(nil, "apiVersion: v2\nname: parent\nversion: 1.0.0\ndependencies: [%s]\n",
-			"{name: orphan-reaper, version: '>=0.0.0-0', condition: orphan-reaper.enabled}"), 0o600))
-		out := h.Run(t, "global: {domain: example.com}\norphan-reaper: {enabled: true, config: {mode: enforce}}", "template", "platform", parent)
-		sameGrants(t, granted(helm.Decode(t, out)), granted(h.Render(t, valuesOf("mode: enforce"))), "a dependency")
+		objects := asDependency(t, h, "", "global: {domain: example.com}\norphan-reaper: {enabled: true, config: {mode: enforce}}")
+		sameGrants(t, granted(objects), granted(h.Render(t, valuesOf("mode: enforce"))), "a dependency")
 	})
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net"
+	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"orphan-reaper/test/internal/daemon"
 	"orphan-reaper/test/internal/object"
@@ -66,6 +68,54 @@ func TestForbiddenResourceIsNamedAndHoldsNothingUp(t *testing.T) {
 
 	c.grant("storage.k8s.io", "volumeattachments", "delete")
 	c.waitDeleted(attachment)
+}
+
+func TestDaemonWorksWithNamespacedWrites(t *testing.T) {
+	c := newCluster(t)
+	const config = enforce + `namespaces: {include: [apps]}
+rules:
+  unpublish-jobs: {action: complete-job}
+  local-claims: {mode: enforce, grace: 1s, storageClasses: [local-nvme], keepVolumes: 1h}
+  volume-attachments: {grace: 1s}
+`
+	mentions(t, refuses(t, "rbac", "--namespaced-writes", "--mode", "enforce"), "--namespaced-writes", "namespaces.include")
+	var roles unstructured.UnstructuredList
+	c.must(roles.UnmarshalJSON([]byte(succeeds(t, "rbac", "--namespaced-writes", "--config", writeFile(t, "config.yaml", config), "-o", "json"))))
+	for _, role := range roles.Items {
+		if strings.HasSuffix(role.GetKind(), "Binding") {
+			object.Set(&role, "subjects", []any{map[string]any{"kind": rbacv1.UserKind, "name": string(plane.Restricted)}})
+		}
+		c.create(&role)
+	}
+	inside, outside := object.Job(apps, "inside", gone), object.Job("default", "outside", gone)
+	unpublish, attachment := object.UnpublishJob(apps, "unpublish", gone), object.Attachment("stale", "pv", gone)
+	c.create(inside, outside, unpublish, attachment)
+	pod := object.Owned(object.PinnedPod(apps, "unpublish-pod", gone), unpublish)
+	c.create(pod)
+	claim, volume := c.localClaim(apps, "data", gone)
+	kubeconfig := c.kubeconfig(plane.Restricted)
+	r := c.runWith(kubeconfig, config)
+
+	c.waitDeleted(inside, pod, attachment)
+	r.waitMetric(1, reapedTotal, "rule=local-claims")
+	if done := slices.Concat(c.doneTo(volume), c.doneTo(claim)); !slices.Equal(done, []string{"patch", "delete"}) {
+		t.Errorf("want the volume kept and the claim deleted, got %q", done)
+	}
+	c.waitEvent(outside, "Orphaned")
+	r.stop()
+	c.untouched(outside)
+	for _, e := range c.audit(plane.Restricted) {
+		if e.ResponseStatus.Code == http.StatusForbidden {
+			t.Errorf("denied: %s", e)
+		}
+	}
+
+	// The API server now stands behind the scope, should a config ever lose it.
+	r = c.runWith(kubeconfig, enforce)
+	r.waitAtLeast(1, failuresTotal, "rule=pinned-jobs", "reason=forbidden")
+	if done := c.doneTo(outside); len(done) > 0 {
+		t.Errorf("outside the included namespaces it could %q", done)
+	}
 }
 
 func oneLine(t *testing.T, text string) string {

@@ -72,6 +72,27 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end -}}
 {{- end -}}
 
+{{- define "orphan-reaper.witnessFolder" -}}
+/etc/orphan-reaper-witness
+{{- end -}}
+
+{{/* A Secret that no witness reads would look like a safeguard, and be none. */}}
+{{- define "orphan-reaper.checkWitnesses" -}}
+{{- $folder := include "orphan-reaper.witnessFolder" . -}}
+{{- $used := false -}}
+{{- range $i, $witness := (.Values.config | default dict).nodeWitnesses -}}
+  {{- if hasPrefix (print $folder "/") (get ($witness | default dict) "kubeconfig" | toString) -}}
+    {{- $used = true -}}
+    {{- if not $.Values.witnessSecret -}}
+      {{- fail (printf "config.nodeWitnesses[%d].kubeconfig: nothing is mounted at %s; name the Secret in witnessSecret" $i $folder) -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- if and .Values.witnessSecret (not $used) -}}
+  {{- fail (printf "witnessSecret: no entry of config.nodeWitnesses reads it; give one the kubeconfig %s/KEY, for a key of the Secret" $folder) -}}
+{{- end -}}
+{{- end -}}
+
 {{/* Unlike a release's name, a Service's has no dots and starts with a letter. */}}
 {{- define "orphan-reaper.serviceName" -}}
 {{- regexReplaceAll "^([0-9])" (include "orphan-reaper.fullname" . | replace "." "-") "x${1}" | trunc 63 | trimAll "-" -}}

@@ -17,16 +17,24 @@ two equal.
   (list "" "events" "create patch" "")
   (list $state "leases.coordination.k8s.io" "create" "")
   (list $state "leases.coordination.k8s.io orphan-reaper" "get update" "")
-  (list $state "secrets" "list watch" "") -}}
+  (list $state "secrets" "list watch" "")
+  (list $state "configmaps" "create" "")
+  (list $state "configmaps orphan-reaper-nodes" "get update" "")
+  (list $state "configmaps orphan-reaper-status" "get update" "") -}}
 {{- if $enforced -}}
   {{- $grants = concat $grants (list
     (list $state "secrets" "get create delete" "")
-    (list $state "configmaps" "create" "")
+    (list $state "configmaps orphan-reaper-timers" "get update" "")
+    (list $state "configmaps orphan-reaper-journal" "get list watch update" "")
     (list $state "configmaps orphan-reaper-state" "get list watch update" "")) -}}
 {{- end -}}
 
 {{- range $i, $witness := $config.nodeWitnesses -}}
-  {{- $grants = append $grants (list "" (get ($witness | default dict) "resource") $read (printf "config.nodeWitnesses[%d].resource" $i)) -}}
+  {{- $witness = $witness | default dict -}}
+  {{- /* One in another cluster is read on its kubeconfig's permissions. */ -}}
+  {{- if not $witness.kubeconfig -}}
+    {{- $grants = append $grants (list (get $witness "namespace" | default "") (get $witness "resource") $read (printf "config.nodeWitnesses[%d].resource" $i)) -}}
+  {{- end -}}
 {{- end -}}
 {{- range $config.packs -}}
   {{- range (get $shipped.packs .).nodeWitnesses -}}
@@ -55,10 +63,29 @@ two equal.
       {{- end -}}
     {{- end -}}
 
+    {{/* A workload is all of a namespace's claims, with their volumes and, once it matters, their Pods. */}}
+    {{- if $rule.safeguards -}}
+      {{- range list "persistentvolumeclaims" "persistentvolumes" (ternary "pods" "" (eq $rule.mode "enforce")) | compact -}}
+        {{- $grants = append $grants (list "" . $read "") -}}
+      {{- end -}}
+    {{- end -}}
+
     {{- if has $name $enforced -}}
-      {{- range list $rule.action $rule.onRecreate | compact -}}
-        {{- $resource := ternary (print $target "/status") $target (eq . "complete-job") -}}
-        {{- $grants = append $grants (list $namespace $resource (ternary "delete" "patch" (eq . "delete")) "") -}}
+      {{- $writesIn := list $namespace -}}
+      {{- if and $.Values.rbac.namespacedWrites (not (has $target $shipped.clusterScoped)) -}}
+        {{- $writesIn = include "orphan-reaper.namespaces" (list $name $rule) | fromJsonArray -}}
+      {{- end -}}
+      {{- range $in := $writesIn -}}
+        {{- range list $rule.action $rule.onRecreate | compact -}}
+          {{- if eq . "complete-job" -}}
+            {{- $grants = concat $grants (list (list $in (print $target "/status") "patch" "") (list $in "pods" "get list delete" "")) -}}
+          {{- else -}}
+            {{- $grants = append $grants (list $in $target (ternary "delete" "patch" (eq . "delete")) "") -}}
+          {{- end -}}
+        {{- end -}}
+      {{- end -}}
+      {{- if and $rule.safeguards $rule.keepVolumes -}}
+        {{- $grants = append $grants (list "" "persistentvolumes" "patch" "") -}}
       {{- end -}}
     {{- end -}}
   {{- end -}}
@@ -77,6 +104,31 @@ two equal.
 {{- toJson $permissions -}}
 {{- end -}}
 
+{{/* Takes a list: a rule's name, and the rule. Gives the only namespaces in which it may act, as in rules/scope.go. */}}
+{{- define "orphan-reaper.namespaces" -}}
+{{- $rule := last . -}}
+{{- $scopes := append ($rule.scopes | default list) (dict "include" (list $rule.target.namespace | compact)) -}}
+{{- $names := list -}}
+{{- range $scopes -}}
+  {{- $names = concat $names (.include | default list) -}}
+{{- end -}}
+{{- if not $names -}}
+  {{- fail (printf "rbac.namespacedWrites: the rule %s may act in every namespace; list those that it may write to in config.namespaces.include" (first .)) -}}
+{{- end -}}
+{{- range $name := $names -}}
+  {{- if not (regexMatch "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$" $name) -}}
+    {{- /* An empty one would stand for the whole cluster. */ -}}
+    {{- fail (printf "namespaces.include: %q is not a valid namespace name (there are no patterns)" $name) -}}
+  {{- end -}}
+  {{- range $scopes -}}
+    {{- if or (has $name (.exclude | default list)) (and .include (not (has $name .include))) -}}
+      {{- $names = without $names $name -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $names -}}
+{{- end -}}
+
 {{/*
 Takes a list: a value's path, the resource that it names, and the built-in resources. The daemon
 would refuse a wildcard or a subresource too, but only after the chart had granted it.
@@ -84,8 +136,8 @@ would refuse a wildcard or a subresource too, but only after the chart had grant
 {{- define "orphan-reaper.checkResource" -}}
 {{- $resource := index . 1 -}}
 {{- $full := regexMatch `^[a-z][-a-z0-9]*(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)+$` $resource -}}
-{{- $batchOrVersioned := regexMatch `^[^.]+\.(batch$|v[0-9]+((alpha|beta)[0-9]+)?(\.|$))` $resource -}}
-{{- if not (or (has $resource (last .)) (and $full (not $batchOrVersioned))) -}}
+{{- $builtInOrVersioned := regexMatch `^[^.]+\.(batch$|apps$|v[0-9]+((alpha|beta)[0-9]+)?(\.|$))` $resource -}}
+{{- if not (or (has $resource (last .)) (and $full (not $builtInOrVersioned))) -}}
   {{- fail (printf "%s: %q is not a full plural.group with no version, such as pods or jobs.batch" (first .) $resource) -}}
 {{- end -}}
 {{- end -}}

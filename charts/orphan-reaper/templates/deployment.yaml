@@ -1,4 +1,5 @@
 {{- include "orphan-reaper.checkFlags" . -}}
+{{- include "orphan-reaper.checkWitnesses" . -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -40,7 +41,7 @@ spec:
       {{- end }}
       {{- with .Values.podSecurityContext }}
       securityContext:
-        {{- toYaml . | nindent 8 }}
+        {{- toYaml (ternary (omit . "runAsUser" "runAsGroup") . (default false $.Values.openshift)) | nindent 8 }}
       {{- end }}
       affinity:
         {{- $affinity := .Values.affinity | default dict }}
@@ -93,6 +94,11 @@ spec:
             - name: config
               mountPath: /etc/orphan-reaper
               readOnly: true
+            {{- if .Values.witnessSecret }}
+            - name: witness-secret
+              mountPath: {{ include "orphan-reaper.witnessFolder" . }}
+              readOnly: true
+            {{- end }}
             {{- with .Values.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -100,6 +106,11 @@ spec:
         - name: config
           configMap:
             name: {{ include "orphan-reaper.fullname" . }}-config
+        {{- with .Values.witnessSecret }}
+        - name: witness-secret
+          secret:
+            secretName: {{ quote . }}
+        {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}
         {{- end }}

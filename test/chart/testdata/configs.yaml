@@ -69,3 +69,42 @@ customRules:
       ! has(object.spec.keep)
         && size(owner) == 0 && size(twin) == 0
     action: delete
+---
+# keepVolumes patches volumes, and so does the group kept-volumes, unless it is told otherwise.
+rules: {local-claims: {mode: enforce, storageClasses: [local], requirePeers: true, keepVolumes: 72h}}
+---
+rules: {local-claims: {mode: enforce, storageClasses: [local], keepVolumes: 1d}, kept-volumes: {mode: disabled}}
+---
+rules: {local-claims: {keepVolumes: 72h}, kept-volumes-bound: {mode: enforce}}
+---
+# Nothing but a workload's survey reads Pods and volumes here, and nothing but complete-job deletes Pods.
+x-off: &off {mode: disabled}
+rules:
+  {pinned-pods: *off, stuck-pods: *off, local-claims: *off, local-volumes: *off, stuck-volumes: *off, recycled-nodes: *off,
+   volume-attachments: *off, stuck-attachments: *off, selected-node: *off}
+customRules:
+  claims: {mode: enforce, target: {resource: persistentvolumeclaims, namespace: db}, nodeGone: {name: object.metadata.name}, action: delete}
+  jobs: {mode: enforce, target: {resource: jobs.batch, namespace: ci}, when: "true", action: complete-job}
+---
+# A chain of followers, named against its order, with the scope of its head. One has a name that the core yields.
+namespaces: {include: [a, b, c]}
+rules: {pinned-jobs: {mode: enforce, namespaces: {exclude: [b]}}, steps: {namespaces: {include: [a, b, d]}}}
+customRules:
+  a-last: {follows: local-claims-jobs, group: steps, target: {resource: secrets}, when: "true", action: delete}
+  local-claims-jobs: {follows: z-first, target: {resource: services}, when: "true", action: patch, patch: {spec: {a: 1}}}
+  z-first: {follows: pinned-jobs, target: {resource: configmaps}, when: "true", action: remove-finalizer, finalizersFrom: "['a/b']"}
+---
+# A rule's own include is enough for namespaced writes.
+rules: {unpublish-jobs: {mode: enforce, namespaces: {include: [pso]}}, csi-nodes: {mode: enforce}, node-leases: {mode: enforce}}
+---
+rules: {unpublish-jobs: {mode: enforce, namespaces: {include: [pso]}}, pinned-pods: {mode: enforce}}
+---
+# One name for several rules, each with its own verb or resource.
+packs: [longhorn, directpv, velero, rook, openebs-zfs, azure-local-disk]
+namespaces: {include: [longhorn-system, velero]}
+rules: {longhorn-nodes: {mode: enforce}, directpv-drives: {mode: enforce}, velero-transfers: {mode: enforce}}
+---
+# A witness in another cluster needs nothing in this one.
+nodeWitnesses:
+  - {resource: machines.cluster.x-k8s.io, name: object.spec.node, kubeconfig: /secrets/management, namespace: fleet}
+  - {resource: hosts.example.com, name: object.spec.node, namespace: metal, labels: {rack: a}}

@@ -2,6 +2,8 @@ config:
   mode: enforce
   packs: [nifi, medik8s, karpenter]
   namespaces: {exclude: [my-excluded]}
+  nodeWitnesses: [{resource: machines.cluster.x-k8s.io, name: object.spec.node, kubeconfig: /etc/orphan-reaper-witness/value}]
+witnessSecret: my-witness-secret
 image: {registry: my-registry.example, repository: my-repository, tag: my-tag, pullPolicy: Always}
 imagePullSecrets: [{name: my-pull-secret}]
 nameOverride: my-name

@@ -1,6 +1,7 @@
 # The source of the chart's values.schema.json and of the table in docs/install.md: run `make generate`.
 # Each value has a doc, and either values of its own or a type. A type is one of `types`, which are JSON
 # Schema, or a Kubernetes type from generated_test.go; [] in front makes it a list.
+# A value that the first release lacked is `optional`, as `helm upgrade --reuse-values` gives it no default.
 types:
   text: {type: string}
   flag: {type: boolean}
@@ -27,6 +28,7 @@ types:
 values:
   - {name: config, type: config, doc: "The daemon's config. The RBAC follows it, and a change rolls the pods."}
   - {name: dryRun, type: flag, doc: "Stops every rule from acting, and withholds the permissions to act."}
+  - {name: witnessSecret, type: name, doc: "A Secret with kubeconfigs for `nodeWitnesses`. Its keys become files in `/etc/orphan-reaper-witness`."}
   - name: image
     values:
       - {name: registry, type: text, doc: Goes in front of the repository.}
@@ -56,6 +58,7 @@ values:
   - {name: topologySpreadConstraints, type: "[]TopologySpreadConstraint", doc: As for any pod.}
   - {name: podSecurityContext, type: PodSecurityContext, doc: "User 65532, with the runtime's seccomp profile."}
   - {name: securityContext, type: SecurityContext, doc: "No capabilities, no escalation and a read-only root."}
+  - {name: openshift, type: flag, optional: true, doc: "Leaves `runAsUser` and `runAsGroup` out of `podSecurityContext`."}
   - {name: containerPort, type: port, doc: "The port of `/metrics`, `/healthz` and `/readyz`, named `http`."}
   - {name: livenessProbe, type: Probe, doc: "On `/healthz`, which does not depend on the API server."}
   - {name: readinessProbe, type: Probe, doc: "On `/readyz`: the caches have synced, on standbys too."}
@@ -74,7 +77,8 @@ values:
       - {name: annotations, type: texts, doc: Annotations for the ServiceAccount.}
   - name: rbac
     values:
-      - {name: create, type: flag, doc: "If false, grant what `orphan-reaper rbac` prints."}
+      - {name: create, type: flag, doc: "The daemon's roles, and the viewer and operator roles. If false, grant what `orphan-reaper rbac` prints."}
+      - {name: namespacedWrites, type: flag, optional: true, doc: "Grants the verbs that change objects only in the namespaces of `namespaces.include`."}
   - name: service
     values:
       - {name: port, type: port, doc: The metrics Service's port.}
