@@ -70,7 +70,7 @@ func (p person) sees(command, text string) {
 func (p person) cannot(commands ...string) {
 	p.t.Helper()
 	for _, command := range commands {
-		if result := p.try(command); result.Code != 1 || !strings.Contains(result.Stderr, "not allowed") {
+		if result := p.try(command); result.Code != 1 || !strings.Contains(result.Stderr, "no permission to") {
 			p.t.Errorf("the %s should lack a permission to %s: %+v", p.name, command, result)
 		}
 	}
