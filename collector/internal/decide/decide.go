@@ -214,7 +214,12 @@ func (d *decider) schedule(f *Fate, l life) {
 	f.Why = "Unless that changes, the action is " + string(f.Turn.Action) + ", after a grace of " + f.Rule.Grace.String() + "."
 	switch {
 	case len(f.Holds) > 0:
-		f.Stage, f.Why = Braked, "The brake holds it: "+f.Holds[0].Detail+"."
+		// All of them, since an approval lifts more than the first.
+		details := make([]string, len(f.Holds))
+		for i, h := range f.Holds {
+			details[i] = h.Detail
+		}
+		f.Stage, f.Why = Braked, "The brake holds it: "+strings.Join(details, "; ")+"."
 	case !l.blindAt.IsZero() || d.before(l.due()):
 		f.Stage = Counting
 	case l.last.Result == RecheckFailed:
