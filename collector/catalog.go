@@ -95,7 +95,7 @@ func (d *Dump) catalog(config *rules.Config) catalog {
 	c.get = func(_ context.Context, r kube.Resource, namespace, name string) (*rules.Object, error) {
 		switch found := d.objects.Named(r, namespace, name); len(found) {
 		case 0:
-			return nil, nil
+			return nil, d.objects.Doubt(r, namespace)
 		case 1:
 			return found[0], nil
 		}

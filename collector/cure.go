@@ -1,7 +1,6 @@
 package collector
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -19,12 +18,10 @@ type Cure struct {
 	Why     string `json:"why"`
 }
 
-var shortKinds = map[string]string{"persistentvolumeclaims": "pvc", "persistentvolumes": "pv", "pods": "pod", "jobs.batch": "job"}
-
 // cure gives the mildest command that would clear a finding, or none if nothing of ours may.
 func (x explainer) cure(f decide.Fate, resource kube.Resource, o *rules.Object) []Cure {
 	command := func(verb string, flags ...string) string {
-		return plain.Command(append(inNamespace(f.Namespace, "orphan-reaper", verb, cmp.Or(shortKinds[resource.Name()], resource.Name())+"/"+f.Name), flags...)...)
+		return plain.Command(append(inNamespace(f.Namespace, "orphan-reaper", verb, plain.Object(resource.Name(), f.Name)), flags...)...)
 	}
 	if f.Stage == decide.Braked {
 		return heldCure(f, command)

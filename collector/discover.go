@@ -90,9 +90,9 @@ func (d *Dump) Discover(ctx context.Context, config *rules.Config, options Disco
 				visit(o)
 			}
 		})
-		return nil
+		return d.objects.Doubt(r, namespace)
 	}
-	if nodes, _ := from.nodes(ctx); len(nodes) == 0 { // reading a dump cannot fail
+	if nodes, err := from.nodes(ctx); err == nil && len(nodes) == 0 {
 		return nil, errors.New("the dump has no Nodes, so every node would look gone; add `kubectl get nodes -o yaml`")
 	}
 	return from.discover(ctx, config, options)

@@ -95,14 +95,19 @@ func (w world) scan(ctx context.Context, all catalog, options ScanOptions) (*Rep
 	return report, nil
 }
 
-func (w world) report() *Report {
-	report := &Report{Findings: []Finding{}, Unknown: []Finding{}, Skipped: []Skipped{}, Notes: []Note{}}
-	fates, inactive := w.fates()
+func (w world) skipped(inactive map[*rules.Rule]error) []Skipped {
+	skipped := []Skipped{}
 	for _, r := range w.config.Rules {
 		if err := inactive[r]; err != nil {
-			report.Skipped = append(report.Skipped, Skipped{r.Name, err.Error()})
+			skipped = append(skipped, Skipped{r.Name, err.Error()})
 		}
 	}
+	return skipped
+}
+
+func (w world) report() *Report {
+	fates, inactive := w.fates()
+	report := &Report{Findings: []Finding{}, Unknown: []Finding{}, Skipped: w.skipped(inactive), Notes: []Note{}}
 	for _, fate := range fates {
 		f := findingOf(fate)
 		if fate.Verdict.Orphan || fate.Stage != decide.Undecided {

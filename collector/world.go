@@ -44,14 +44,14 @@ type world struct {
 }
 
 func newWorld(config *rules.Config, now time.Time) world {
-	return world{config: config, history: &ledger.Index{}, nodes: &brake.Nodes{}, nodeMemory: &memory.Nodes{}, now: now}
+	return world{config: config, dryRun: config.DryRun, history: &ledger.Index{}, nodes: &brake.Nodes{}, nodeMemory: &memory.Nodes{}, now: now}
 }
 
 // installation reads what a daemon has stored. A command needs no daemon, nor access to its namespace.
 // The brake's state is read only if asked for: the account of a daemon that enforces nothing may not.
 func (c *Cluster) installation(ctx context.Context, config *rules.Config, records *ledger.Ledger, withBrake bool) world {
 	w := newWorld(config, time.Now())
-	w.dryRun = c.daemon.is(config) && c.daemon.DryRun
+	w.dryRun = w.dryRun || c.daemon.is(config) && c.daemon.DryRun
 	w.history, w.noHistory = &records.Index, records.CatchUp(ctx)
 	nodes, nodesErr := memory.NodesFormat.Load(ctx, c.client, c.stateNamespace)
 	if w.nodeMemory.Recall(nodes.Value); document.Unusable(nodesErr) {

@@ -43,6 +43,8 @@ type Config struct {
 	// Text and Overrides are what it was loaded from.
 	Text      []byte
 	Overrides map[string]string
+	// Empty means that the text sets nothing. DryRun is the value dryRun, if the text is a chart's values.
+	Empty, DryRun bool
 
 	nodeSearch *nodeSearch
 	survey     *survey
@@ -66,11 +68,26 @@ type loader struct {
 // Overrides replace single values of the file by their dotted path, such as "brake.window".
 // The error lists every fault, a line each.
 func Load(name string, data []byte, overrides map[string]string) (*Config, error) {
+	return load(name, data, "", overrides)
+}
+
+// LoadValues is [Load] for a values file of the Helm chart.
+func LoadValues(name string, data []byte, overrides map[string]string) (*Config, error) {
+	config, err := load(name, data, "config", overrides)
+	if err != nil {
+		return nil, err
+	}
+	faults := &strict.Faults{File: name + ": dryRun"}
+	strict.DecodeUnder("dryRun", data, nil, &config.DryRun, faults)
+	return config, faults.Err()
+}
+
+func load(name string, data []byte, key string, overrides map[string]string) (*Config, error) {
 	if len(data) > MaxConfigBytes {
 		return nil, fmt.Errorf("%s: it is larger than the limit of 1 MiB", name)
 	}
 	l := &loader{faults: &strict.Faults{File: name}}
-	strict.Decode(data, overrides, &l.file, l.faults)
+	found := strict.DecodeUnder(key, data, overrides, &l.file, l.faults)
 	if l.faults.Stopped() {
 		return nil, l.faults.Err()
 	}
@@ -82,7 +99,7 @@ func Load(name string, data []byte, overrides map[string]string) (*Config, error
 		MaxNodeLoss:      float64(orDefault(l.file.Brake.MaxNodeLoss, 50)),
 		LedgerRetention:  time.Duration(orDefault(l.file.Ledger.Retention, spec.Duration(168*time.Hour))),
 		LedgerMaxRecords: orDefault(l.file.Ledger.MaxRecords, 2000),
-		Text:             data, Overrides: overrides,
+		Text:             data, Overrides: overrides, Empty: !found,
 	}
 	l.checkTopLevel()
 	packs, err := l.enabledPacks()

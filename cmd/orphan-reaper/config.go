@@ -23,12 +23,12 @@ func newValidate(g *globals) *cobra.Command {
 			} else if len(args) == 1 {
 				g.configPath = args[0]
 			}
-			config, err := g.loadConfig(cmd)
+			config, err := g.checkedConfig(cmd)
 			if err != nil {
 				return err
 			}
 			return write(cmd, func(p *page) {
-				p.line("%s is valid: %s, %d disabled.", cmp.Or(g.configPath, "The default config"),
+				p.line("%s is valid: %s, %d disabled.", cmp.Or(g.configFile(), "The default config"),
 					count(len(config.Rules)+len(config.Disabled), "rule"), len(config.Disabled))
 				p.line("Enforced: %s.", cmp.Or(strings.Join(enforced(config), ", "), "none"))
 			})
@@ -65,6 +65,11 @@ type effectiveRule struct {
 
 	Finalizers     []string `json:"finalizers,omitempty"`
 	StorageClasses []string `json:"storageClasses,omitempty"`
+
+	// These are for a rule that deletes claims of gone nodes.
+	MaxLostMembers string `json:"maxLostMembers,omitempty"`
+	RequirePeers   bool   `json:"requirePeers,omitempty"`
+	KeepVolumes    string `json:"keepVolumes,omitempty"`
 }
 
 func newRules(g *globals) *cobra.Command {
@@ -80,17 +85,27 @@ func newRules(g *globals) *cobra.Command {
 		}
 		var list ruleList
 		for _, r := range slices.Concat(config.Rules, config.Disabled) {
-			list.Rules = append(list.Rules, effectiveRule{
-				Name: r.Name, Pack: r.Pack, Description: r.Description,
-				Resource: r.Target.Resource.String(), Namespace: r.Target.Namespace, Labels: r.Selector,
-				Mode: r.Mode, Action: r.Action, OnRecreate: r.OnRecreate, Grace: shortDuration(r.Grace), MaxActions: r.MaxActions,
-				Finalizers: r.Finalizers, StorageClasses: r.StorageClasses,
-			})
+			list.Rules = append(list.Rules, describeRule(r))
 		}
 		slices.SortFunc(list.Rules, func(a, b effectiveRule) int { return cmp.Compare(a.Name, b.Name) })
 		return show(cmd, output, list, printRules)
 	}
 	return readsConfig(cmd)
+}
+
+func describeRule(r *rules.Rule) effectiveRule {
+	e := effectiveRule{
+		Name: r.Name, Pack: r.Pack, Description: r.Description,
+		Resource: r.Target.Resource.String(), Namespace: r.Target.Namespace, Labels: r.Selector,
+		Mode: r.Mode, Action: r.Action, OnRecreate: r.OnRecreate, Grace: shortDuration(r.Grace), MaxActions: r.MaxActions,
+		Finalizers: r.Finalizers, StorageClasses: r.StorageClasses,
+	}
+	if s := r.Safeguards; s != nil {
+		if e.MaxLostMembers, e.RequirePeers = s.MaxLostMembers, s.RequirePeers; s.KeepVolumes > 0 {
+			e.KeepVolumes = shortDuration(s.KeepVolumes)
+		}
+	}
+	return e
 }
 
 func printRules(p *page, list ruleList) {

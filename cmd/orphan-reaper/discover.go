@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"orphan-reaper/collector"
+	"orphan-reaper/internal/plain"
 )
 
 func newDiscover(g *globals) *cobra.Command {
@@ -68,7 +69,7 @@ func progressOn(terminal io.Writer) func(resource string, done, total int) {
 	return func(resource string, done, total int) {
 		line := ""
 		if done < total {
-			line = fmt.Sprintf("Reading %d of %d: %.55s", done+1, total, printable(resource))
+			line = fmt.Sprintf("Reading %d of %d: %.55s", done+1, total, plain.Text(resource))
 		}
 		_, _ = fmt.Fprint(terminal, "\r\x1b[K"+line) // it is no part of the result
 	}
@@ -111,15 +112,11 @@ func printDiscovery(p *page, found *collector.Discovery, node string) {
 		}
 		p.line("%s", line)
 	}
-	if len(found.Unreadable) > 0 {
-		var rows [][]string
-		for _, kind := range found.Unreadable {
-			rows = append(rows, []string{kind.Resource, kind.Reason})
-		}
-		p.gap()
-		p.line("Could not be read, and so may hold more:")
-		p.table("RESOURCE CAUSE", rows)
+	var rows [][]string
+	for _, kind := range found.Unreadable {
+		rows = append(rows, []string{kind.Resource, kind.Reason})
 	}
+	p.section("Could not be read, and so may hold more:", "RESOURCE CAUSE", rows)
 }
 
 func printDangling(p *page, found *collector.Discovery, node string) {

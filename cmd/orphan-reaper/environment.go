@@ -19,6 +19,15 @@ func variableOf(flag *pflag.Flag) string {
 	return envPrefix + "_" + strings.ToUpper(flagToEnv.Replace(flag.Name))
 }
 
+const noVariable = "orphan-reaper/no-variable"
+
+// withoutVariable is for flags that are meant for one object, and must not linger in a shell.
+func withoutVariable(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		cmd.Flag(name).Annotations = map[string][]string{noVariable: {"true"}}
+	}
+}
+
 // applyEnvironment gives each flag that was not passed the value of its variable. The flag parses
 // it: viper's own conversion would read DRY_RUN=yes as false.
 func applyEnvironment(cmd *cobra.Command) error {
@@ -27,7 +36,7 @@ func applyEnvironment(cmd *cobra.Command) error {
 	env.AutomaticEnv()
 	var errs []error
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed || !env.IsSet(flag.Name) || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil {
+		if flag.Changed || !env.IsSet(flag.Name) || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil || flag.Annotations[noVariable] != nil {
 			return
 		}
 		if err := cmd.Flags().Set(flag.Name, env.GetString(flag.Name)); err != nil {

@@ -1,33 +1,38 @@
 package main
 
 import (
-	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"orphan-reaper/collector"
+	"orphan-reaper/internal/plain"
+	"orphan-reaper/rules"
 )
 
 func newExplain(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "explain KIND/NAME", Short: "Say why an object is, was or is not reaped",
-		Long: `For each rule on the object's kind, show each check with its evidence and what you can do next;
-then the owners that the object may block, and the ledger's records of it. KIND is as for kubectl.`,
-		Example: `  orphan-reaper explain pvc/data-db-0 -n apps --config config.yaml
-  orphan-reaper explain job/unpublish-1 -f dump.yaml`,
+		Use: "explain KIND/NAME", Short: "Follow an object's trouble to its cause, and give the cure",
+		Long: `Start from the symptom: a Pending Pod, a StatefulSet, a terminating Namespace, claim or volume, or
+a node, gone or not. It follows what the object waits for to the cause, says what each rule makes of
+it and what the ledger has on it, and ends with the command that would cure it. KIND is as for kubectl.`,
+		Example: `  orphan-reaper explain pod/db-0 -n apps
+  orphan-reaper explain node/worker-1
+  orphan-reaper explain job/unpublish-1 -f dump.yaml --config config.yaml --verbose`,
 	}
 	from, output := addSourceFlags(cmd, g), addOutput(cmd)
 	namespace := cmd.Flags().StringP("namespace", "n", "", "the object's namespace (default: the context's; in a dump, any)")
+	verbose := cmd.Flags().BoolP("verbose", "v", false, "show every check of every rule, those in CEL too")
+	g.completeFindings(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		// kubectl takes `job/x` and `job x`.
-		kind, name, _ := strings.Cut(strings.Join(args, "/"), "/")
-		if kind == "" || name == "" || strings.Contains(name, "/") {
-			return errors.New("name one object as KIND/NAME, such as pvc/data-db-0, and its namespace with -n")
+		kind, name, err := namedObject(args)
+		if err != nil {
+			return err
 		}
 		source, config, err := from.open(cmd)
-		if err == nil && *namespace == "" && len(from.files) == 0 {
-			*namespace, _, err = g.clientConfig().Namespace()
+		if err == nil && len(from.files) == 0 {
+			*namespace, err = g.orContextNamespace(*namespace)
 		}
 		if err != nil {
 			return err
@@ -36,31 +41,46 @@ then the owners that the object may block, and the ledger's records of it. KIND 
 		if err != nil {
 			return err
 		}
-		return show(cmd, output, explanation, printExplanation)
+		for i := range explanation.Cures {
+			explanation.Cures[i].Command = withSameFlags(cmd, explanation.Cures[i].Command, from.byDefault)
+		}
+		return show(cmd, output, explanation, func(p *page, e *collector.Explanation) { printExplanation(p, e, *verbose) })
 	}
 	return cmd
 }
 
-func printExplanation(p *page, e *collector.Explanation) {
-	switch what := qualified(e.Kind, e.Namespace, e.Name); {
-	case !e.Exists:
-		p.line("%s does not exist.", what)
-	case len(e.Rules) == 0:
-		p.line("%s: no loaded rule is for this kind.", what)
-	default:
-		p.line("%s", what)
+// withSameFlags has a cure reach the same cluster, as the same user and by the same config, as this
+// command did. A token is left out: the cure may be pasted into a chat.
+func withSameFlags(cmd *cobra.Command, cure string, byDefault bool) string {
+	words := strings.Fields(cure)
+	names := []string{"kubeconfig", "context", "cluster", "user", "server", "as"}
+	if words[0] != "kubectl" {
+		names = append(names, "state-namespace")
+		cure = cmd.Root().DisplayName() + strings.TrimPrefix(cure, words[0])
 	}
-	for _, j := range e.Rules {
-		p.gap()
-		p.line("%s (%s): %s", j.Rule, j.Action, j.Verdict)
-		p.line("  %s", j.Reason)
-		for _, check := range j.Checks {
-			p.line("  %s", check)
-		}
-		for _, step := range j.Next {
-			p.line("  Next: %s", step)
+	if words[1] == "reap" {
+		names = append(names, "config", "values", "witness-kubeconfig")
+	}
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			cure += " " + plain.Command("--"+name, cmd.Flag(name).Value.String())
 		}
 	}
+	if words[1] == "reap" && byDefault {
+		cure += " --config FILE"
+	}
+	return cure
+}
+
+func printExplanation(p *page, e *collector.Explanation, verbose bool) {
+	if len(e.Chain) == 0 {
+		p.line("%s does not exist.", qualified(e.Kind, e.Namespace, e.Name))
+	}
+	for _, link := range e.Chain {
+		p.line("%s", qualified(link.Kind, link.Namespace, link.Name))
+		p.line("  %s", link.Why)
+	}
+	printJudgements(p, e.Rules, verbose)
 	if len(e.Owners) > 0 {
 		p.gap()
 		p.line("Owners, nearest first:")
@@ -75,5 +95,36 @@ func printExplanation(p *page, e *collector.Explanation) {
 	for _, record := range e.Records {
 		p.gap()
 		printRecord(p, record)
+	}
+	for _, cure := range e.Cures {
+		p.gap()
+		p.line("%s", cure.Why)
+		p.line("  %s", cure.Command)
+	}
+}
+
+func printJudgements(p *page, all []collector.Judgement, verbose bool) {
+	var unconcerned []string
+	for _, j := range all {
+		checks := slices.DeleteFunc(slices.Clone(j.Checks), func(c rules.Check) bool { return c.CEL && !verbose })
+		// Why a rule has nothing to say is worth reading only if it is about a node.
+		aboutNodes := slices.ContainsFunc(checks, func(c rules.Check) bool { return c.Result == rules.Failed && strings.HasPrefix(c.What, "node") })
+		if j.Verdict == "none" && !verbose && !aboutNodes {
+			unconcerned = append(unconcerned, j.Rule)
+			continue
+		}
+		p.gap()
+		p.line("%s (%s): %s", j.Rule, j.Action, j.Verdict)
+		p.line("  %s", j.Reason)
+		for _, check := range checks {
+			p.line("  %s", check)
+		}
+		for _, step := range j.Next {
+			p.line("  Next: %s", step)
+		}
+	}
+	if len(unconcerned) > 0 {
+		p.gap()
+		p.line("These rules do not find it, and --verbose shows why: %s.", strings.Join(unconcerned, ", "))
 	}
 }

@@ -4,32 +4,48 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	_ "k8s.io/client-go/plugin/pkg/client/auth" // a kubeconfig's auth-provider, as in kubectl
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"orphan-reaper/collector"
-	"orphan-reaper/rules"
 )
 
 const podNamespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
 
+// With no kubeconfig, kubectl tries localhost:8080, which is where a daemon serves its metrics.
+func init() { clientcmd.ClusterDefaults.Server = "" }
+
 // globals are the flags that every command takes.
 type globals struct {
-	configPath, kubeconfig, context, namespace string
+	configPath, valuesPath, witnessKubeconfig, namespace string
+	login                                                *genericclioptions.ConfigFlags
+	// reason is the --reason of a command that changes something.
+	reason string
+	// warn is told of what does not stop a command.
+	warn func(error)
 }
 
 func (g *globals) addFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&g.configPath, "config", "", "the config `file`; without one, the core rules run in report mode")
-	flags.StringVar(&g.kubeconfig, "kubeconfig", "", "the kubeconfig `file` (default: as for kubectl, else the pod's account)")
-	flags.StringVar(&g.context, "context", "", "the kubeconfig context to use")
+	flags.StringVar(&g.configPath, "config", "", "the config `file`, or - for stdin")
+	flags.StringVar(&g.valuesPath, "values", "", "take the config from this values `file` of the Helm chart, or - for stdin")
+	flags.StringVar(&g.witnessKubeconfig, "witness-kubeconfig", "", "the kubeconfig `file` for witnesses in another cluster, in place of the config's")
 	flags.StringVar(&g.namespace, "state-namespace", "", "where the daemon keeps its Lease, brake and ledger (default: the pod's own, else orphan-reaper)")
+	g.login = genericclioptions.NewConfigFlags(true)
+	// -n means something of its own to each command, and nothing is cached.
+	g.login.Namespace, g.login.CacheDir = nil, nil
+	g.login.AddFlags(flags)
+}
+
+func (g *globals) addReason(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&g.reason, "reason", "", "why you do it, which is recorded beside your name")
 }
 
 func (g *globals) stateNamespace() (string, error) {
@@ -41,59 +57,25 @@ func (g *globals) stateNamespace() (string, error) {
 	return namespace, nil
 }
 
-// settings are the config's top-level values that a flag or a variable can replace.
-var settings = []struct{ flag, path string }{
-	{"mode", "mode"},
-	{"grace", "grace"},
-	{"brake-max-actions", "brake.maxActions"},
-	{"brake-window", "brake.window"},
-	{"brake-max-node-loss", "brake.maxNodeLoss"},
-	{"ledger-retention", "ledger.retention"},
-	{"ledger-max-records", "ledger.maxRecords"},
-}
-
-// readsConfig adds the flags that loadConfig looks at.
-func readsConfig(cmd *cobra.Command) *cobra.Command {
-	for _, s := range settings {
-		cmd.Flags().String(s.flag, "", "replaces the config's top-level "+s.path)
+// orContextNamespace gives the namespace that kubectl would look in.
+func (g *globals) orContextNamespace(namespace string) (_ string, err error) {
+	if namespace == "" {
+		namespace, _, err = g.login.ToRawKubeConfigLoader().Namespace()
 	}
-	return cmd
-}
-
-func (g *globals) loadConfig(cmd *cobra.Command) (*rules.Config, error) {
-	overrides := map[string]string{}
-	for _, s := range settings {
-		if flag := cmd.Flags().Lookup(s.flag); flag.Changed {
-			overrides[s.path] = flag.Value.String()
-		}
-	}
-	if g.configPath == "" {
-		return rules.Load("the default config", nil, overrides)
-	}
-	file, err := os.Open(g.configPath)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the config: %w", err)
-	}
-	data, err := io.ReadAll(io.LimitReader(file, rules.MaxConfigBytes+1))
-	if err = errors.Join(err, file.Close()); err != nil {
-		return nil, fmt.Errorf("cannot read the config: %w", err)
-	}
-	return rules.Load(g.configPath, data, overrides)
-}
-
-func (g *globals) clientConfig() clientcmd.ClientConfig {
-	loading := clientcmd.NewDefaultClientConfigLoadingRules()
-	loading.ExplicitPath = g.kubeconfig
-	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loading, &clientcmd.ConfigOverrides{CurrentContext: g.context})
+	return namespace, err
 }
 
 func (g *globals) restConfig() (*rest.Config, error) {
-	config, err := g.clientConfig().ClientConfig()
+	config, err := g.login.ToRESTConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no kubeconfig names a cluster: pass --kubeconfig, or set KUBECONFIG")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the kubeconfig: %s", strings.Join(strings.Fields(err.Error()), " "))
+	}
+	// client-go would drop it, and act with all the rights of the pod's own account.
+	if *g.login.Impersonate != config.Impersonate.UserName && *g.login.Impersonate != "" {
+		return nil, errors.New("--as needs a kubeconfig; it does not apply to a pod's own account")
 	}
 	config.UserAgent = "orphan-reaper/" + buildVersion()
 	config.QPS, config.Burst = defaultQPS, defaultBurst
@@ -110,7 +92,15 @@ func (g *globals) connect(cmd *cobra.Command) (*collector.Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return collector.Connect(cmd.Context(), config, namespace, func(err error) { note(cmd, "Warning: %s", err) })
+	return g.connectTo(cmd, config, namespace)
+}
+
+func (g *globals) connectTo(cmd *cobra.Command, config *rest.Config, namespace string) (*collector.Cluster, error) {
+	cluster, err := collector.Connect(cmd.Context(), config, namespace, g.warn)
+	if err == nil {
+		cluster.Version, cluster.Reason, cluster.WitnessKubeconfig = buildVersion(), g.reason, g.witnessKubeconfig
+	}
+	return cluster, err
 }
 
 func (g *globals) withCluster(run func(*cobra.Command, *collector.Cluster, []string) error) func(*cobra.Command, []string) error {

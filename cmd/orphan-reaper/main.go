@@ -15,6 +15,8 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	"k8s.io/klog/v2"
+
+	"orphan-reaper/internal/plain"
 )
 
 // errFindings ends `scan --exit-code`, which has already said all there is to say.
@@ -44,7 +46,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		return 0
 	}
 	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
-		_, _ = fmt.Fprintln(stderr, printable(strings.Trim(line, "\t\n"))) // there is nowhere else to say it
+		_, _ = fmt.Fprintln(stderr, plain.Text(strings.Trim(line, "\t\n"))) // there is nowhere else to say it
 	}
 	return 1
 }
@@ -56,7 +58,9 @@ func newRoot(program string) *cobra.Command {
 		Long: `orphan-reaper finds the Jobs, Pods, claims, volumes and finalizers that still point at a node
 that is gone, and clears them by rules. It changes nothing until a config says mode: enforce.
 
-Each flag can also be set by a variable: --state-namespace by ORPHAN_REAPER_STATE_NAMESPACE.`,
+When you are paged, start from the symptom: explain pod/NAME -n NAMESPACE.
+
+A flag can also be set by a variable: --state-namespace by ORPHAN_REAPER_STATE_NAMESPACE.`,
 		SilenceUsage: true, SilenceErrors: true,
 		Version:           buildVersion(),
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd) },
@@ -68,7 +72,7 @@ Each flag can also be set by a variable: --state-namespace by ORPHAN_REAPER_STAT
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	g := &globals{}
+	g := &globals{warn: func(err error) { note(root, "Warning: %s", err) }}
 	g.addFlags(root.PersistentFlags())
 	group := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
@@ -77,9 +81,9 @@ Each flag can also be set by a variable: --state-namespace by ORPHAN_REAPER_STAT
 			root.AddCommand(cmd)
 		}
 	}
-	group("Find orphans", newScan(g), newExplain(g), newDiscover(g))
-	group("Run and steer the daemon", newRun(g), newStatus(g), newPause(g), newResume(g), newHistory(g), newRestore(g))
-	group("Work on a config", newValidate(g), newRules(g), newRBAC(g), newSchema())
+	group("Find and clear orphans", newScan(g), newExplain(g), newDiscover(g), newReap(g), newHistory(g), newRestore(g))
+	group("Run and steer the daemon", newRun(g), newStatus(g), newPause(g), newUnpause(g), newResume(g))
+	group("Work on a config", newValidate(g), newTest(g), newRules(g), newRBAC(g), newSchema())
 	root.AddCommand(newVersion())
 	return root
 }

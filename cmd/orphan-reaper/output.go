@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
+
+	"orphan-reaper/internal/plain"
 )
 
 // choice is a flag with a fixed set of values.
@@ -79,19 +80,6 @@ func asJSON[T any](result T) ([]byte, error) {
 	return data, err
 }
 
-// printable escapes what a terminal would obey or hide. Names and reasons come from the cluster.
-func printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
-}
-
 // page is output for people. All that goes into it is made printable.
 type page struct{ text bytes.Buffer }
 
@@ -103,7 +91,7 @@ func write(cmd *cobra.Command, fill func(*page)) error {
 }
 
 func (p *page) line(format string, args ...any) {
-	p.text.WriteString(printable(fmt.Sprintf(format, args...)) + "\n")
+	p.text.WriteString(plain.Text(fmt.Sprintf(format, args...)) + "\n")
 }
 
 // gap starts a new section.
@@ -121,16 +109,27 @@ func (p *page) table(header string, rows [][]string) {
 	columns := tabwriter.NewWriter(&p.text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = cmp.Or(printable(cell), "-")
+			row[i] = cmp.Or(plain.Text(cell), "-")
 		}
 		_, _ = fmt.Fprintln(columns, strings.Join(row, "\t")) // a buffer takes all
 	}
 	_ = columns.Flush()
 }
 
+// section is a table after a gap and a title, if one is given. With no rows it is nothing.
+func (p *page) section(title, header string, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
+	if p.gap(); title != "" {
+		p.line("%s", title)
+	}
+	p.table(header, rows)
+}
+
 // note says something on stderr that is not part of the result.
 func note(cmd *cobra.Command, format string, args ...any) {
-	cmd.PrintErrln(printable(fmt.Sprintf(format, args...)))
+	cmd.PrintErrln(plain.Text(fmt.Sprintf(format, args...)))
 }
 
 func count(n int, noun string) string {
@@ -145,3 +144,14 @@ func qualified(kind, namespace, name string) string {
 }
 
 func timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+
+// dueIn gives "" for what has no due time.
+func dueIn(due, now time.Time) string {
+	switch {
+	case due.IsZero():
+		return ""
+	case due.After(now):
+		return timestamp(due) + " (in " + shortDuration(due.Sub(now).Round(time.Second)) + ")"
+	}
+	return timestamp(due) + " (now)"
+}

@@ -24,9 +24,13 @@ import (
 
 const defaultQPS, defaultBurst = 200, 400
 
-// The peak of memory is the garbage of the first lists. Afterwards so little is allocated that
-// collecting twice as often as Go would costs next to nothing.
-const defaultGOGC = 50
+// The peak of memory is the garbage of the first lists, or of a dump. Afterwards so little is
+// allocated that collecting twice as often as Go would costs next to nothing.
+func collectOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}
 
 type runCommand struct {
 	*globals
@@ -68,13 +72,21 @@ func (r *runCommand) run(cmd *cobra.Command, _ []string) error {
 	if r.qps >= 0 && r.qps < 2 || r.burst < 1 {
 		return errors.New("--kube-api-qps must be 2 or more, or negative for no limit, and --kube-api-burst 1 or more")
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(defaultGOGC)
+	// Only a config file can be published for the other commands to go by.
+	if r.valuesPath != "" {
+		return errors.New("run takes --config; --values is for the commands that judge as an installed chart would")
 	}
-	config, err := r.loadConfig(cmd)
+	collectOften()
+	log, err := r.logger(cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}
+	r.warn = func(err error) { log.Warn("check the config", zap.Error(err)) }
+	config, err := r.checkedConfig(cmd)
+	if err != nil {
+		return err
+	}
+	r.warn = func(err error) { log.Warn("skipped", zap.Error(err)) }
 	namespace, err := r.stateNamespace()
 	if err != nil {
 		return err
@@ -83,11 +95,8 @@ func (r *runCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	client.QPS, client.Burst = r.qps, r.burst
-	log, err := r.logger(cmd.ErrOrStderr())
-	if err != nil {
-		return err
-	}
+	// A timeout would cut the watches, and the daemon's other requests have their own.
+	client.QPS, client.Burst, client.Timeout = r.qps, r.burst, 0
 	var ready atomic.Bool
 	options := r.options
 	options.Log, options.Metrics, options.Ready = log, metrics.New(buildVersion()), func() { ready.Store(true) }
@@ -101,7 +110,7 @@ func (r *runCommand) run(cmd *cobra.Command, _ []string) error {
 	go func() { _ = server.Serve(listener) }()
 	defer func() { _ = server.Close() }()
 
-	cluster, err := collector.Connect(cmd.Context(), client, namespace, func(err error) { log.Warn("skipped", zap.Error(err)) })
+	cluster, err := r.connectTo(cmd, client, namespace)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +17,8 @@ func newScan(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "scan", Short: "List the orphans in a cluster or a dump; changes nothing", Args: cobra.NoArgs,
 		Long: `List what the rules find, and whether the brake would hold it. It needs no daemon, waits for no
-grace and changes nothing. MODE is enforce only where a daemon with this config would act.`,
+grace and changes nothing. MODE is enforce only where a daemon with this config would act. With no
+--config it goes by the running daemon's, and shows when each action is due.`,
 		Example: `  # What is orphaned now?
   orphan-reaper scan --config config.yaml
 
@@ -30,6 +34,7 @@ grace and changes nothing. MODE is enforce only where a daemon with this config 
 	cmd.Flags().StringVarP(&options.Namespace, "namespace", "n", "", "list only this namespace's objects, and the volumes of its claims")
 	cmd.Flags().StringSliceVar(&options.WithoutNodes, "without-node", nil, "list what the loss of this `node` would add (repeatable)")
 	exitCode := cmd.Flags().Bool("exit-code", false, "exit with 2 if there is any finding")
+	strict := cmd.Flags().Bool("strict", false, "exit with 1 if an object cannot be judged, or a custom rule cannot run")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		source, config, err := from.open(cmd)
 		if err != nil {
@@ -46,6 +51,9 @@ grace and changes nothing. MODE is enforce only where a daemon with this config 
 		if err := show(cmd, output, report, printReport); err != nil {
 			return err
 		}
+		if err := incomplete(report, config); *strict && err != nil {
+			return err
+		}
 		if *exitCode && len(report.Findings) > 0 {
 			return errFindings
 		}
@@ -54,20 +62,40 @@ grace and changes nothing. MODE is enforce only where a daemon with this config 
 	return cmd
 }
 
-func printReport(p *page, report *collector.Report) {
-	printFindings(p, report.Findings)
-	if len(report.Unknown) > 0 {
-		var rows [][]string
-		for _, f := range report.Unknown {
-			rows = append(rows, []string{f.Rule, f.Kind, f.Namespace, f.Name, f.Reason})
-		}
-		p.gap()
-		p.line("Could not be judged, and so would be left alone:")
-		p.table("RULE KIND NAMESPACE NAME CAUSE", rows)
+// incomplete leaves out skipped rules that are shipped: most clusters lack some pack's kinds.
+func incomplete(report *collector.Report, config *rules.Config) error {
+	var faults []error
+	if n := len(report.Unknown); n > 0 {
+		first := report.Unknown[0]
+		faults = append(faults, fmt.Errorf("--strict: %s could not be made, such as that of the rule %s on %s: %s",
+			count(n, "judgement"), first.Rule, qualified(first.Kind, first.Namespace, first.Name), first.Reason))
 	}
+	for _, s := range report.Skipped {
+		if slices.ContainsFunc(config.Rules, func(r *rules.Rule) bool { return r.Name == s.Rule && r.Pack == "" }) {
+			faults = append(faults, fmt.Errorf("--strict: the custom rule %s was skipped: %s", s.Rule, s.Reason))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func printReport(p *page, report *collector.Report) {
+	printFindings(p, report.Findings, time.Now())
+	var unknown, notes [][]string
+	for _, f := range report.Unknown {
+		unknown = append(unknown, []string{f.Rule, f.Kind, f.Namespace, f.Name, f.Reason})
+	}
+	for _, n := range report.Notes {
+		notes = append(notes, []string{n.Kind, n.Name, n.Note})
+	}
+	p.section("Could not be judged, and so would be left alone:", "RULE KIND NAMESPACE NAME CAUSE", unknown)
+	p.section("Worth a look, though no rule finds them:", "KIND NAME NOTE", notes)
+	printSkipped(p, report.Skipped)
+}
+
+func printSkipped(p *page, all []collector.Skipped) {
 	var reasons []string
 	skipped := map[string][]string{}
-	for _, s := range report.Skipped {
+	for _, s := range all {
 		if !slices.Contains(reasons, s.Reason) {
 			reasons = append(reasons, s.Reason)
 		}
@@ -81,7 +109,7 @@ func printReport(p *page, report *collector.Report) {
 	}
 }
 
-func printFindings(p *page, findings []collector.Finding) {
+func printFindings(p *page, findings []collector.Finding, now time.Time) {
 	if len(findings) == 0 {
 		p.line("No findings.")
 		return
@@ -97,6 +125,9 @@ func printFindings(p *page, findings []collector.Finding) {
 			acted++
 		} else if f.State == "stuck" || f.State == "waiting" {
 			mode += " (" + f.State + ")"
+		}
+		if !f.Due.IsZero() {
+			f.Reason += " Due at " + dueIn(f.Due, now) + "."
 		}
 		rows = append(rows, []string{f.Rule, f.Kind, f.Namespace, f.Name, string(f.Action), mode, f.Reason})
 	}

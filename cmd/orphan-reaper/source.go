@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,8 @@ type source interface {
 type sourceFlags struct {
 	*globals
 	files, assumeEmpty []string
+	// byDefault is set once the default rules have been taken, for want of any others.
+	byDefault bool
 }
 
 func addSourceFlags(cmd *cobra.Command, g *globals) *sourceFlags {
@@ -31,27 +34,48 @@ func addSourceFlags(cmd *cobra.Command, g *globals) *sourceFlags {
 	return s
 }
 
+const byDaemonConfig = "No --config: going by the running daemon's."
+
 func (s *sourceFlags) open(cmd *cobra.Command) (source, *rules.Config, error) {
-	config, err := s.loadConfig(cmd)
-	if err != nil {
-		return nil, nil, err
-	}
+	s.byDefault = s.configFile() == ""
 	if len(s.files) > 0 {
-		dump, err := collector.ReadDump(s.files, cmd.InOrStdin(), s.assumeEmpty)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, warning := range dump.Warnings(config) {
-			note(cmd, "Warning: %s", warning)
-		}
-		return dump, config, nil
+		return s.openDump(cmd)
 	}
 	if len(s.assumeEmpty) > 0 {
 		return nil, nil, errors.New("--assume-empty is only for a dump; pass one with -f")
 	}
-	cluster, err := s.connect(cmd)
-	if err == nil && s.configPath == "" {
-		note(cmd, "No --config: this is what the default rules say, and a running daemon's may differ.")
+	config, err := s.loadConfig(cmd)
+	if err != nil {
+		return nil, nil, err
 	}
-	return cluster, config, err
+	cluster, err := s.connect(cmd)
+	if err != nil || !s.byDefault {
+		return cluster, config, err
+	}
+	published, err := cluster.DaemonConfig(cmd.Context(), overrides(cmd))
+	if s.byDefault = err != nil; s.byDefault {
+		note(cmd, "No --config, and %s. This is what the default rules say, and a running daemon's may differ.", err)
+		return cluster, config, nil
+	}
+	note(cmd, byDaemonConfig)
+	return cluster, published, nil
+}
+
+func (s *sourceFlags) openDump(cmd *cobra.Command) (*collector.Dump, *rules.Config, error) {
+	if s.configFile() == "-" && slices.Contains(s.files, "-") {
+		return nil, nil, errors.New("the config and the dump cannot both come from standard input")
+	}
+	config, err := s.loadConfig(cmd)
+	if err != nil {
+		return nil, nil, err
+	}
+	collectOften()
+	dump, err := collector.ReadDump(s.files, cmd.InOrStdin(), s.assumeEmpty)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, warning := range dump.Warnings(config) {
+		s.warn(warning)
+	}
+	return dump, config, nil
 }

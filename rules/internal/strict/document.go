@@ -21,11 +21,17 @@ import (
 // Fields are named by their `yaml` tag, and an `enum` tag lists the values of a string. Top-level
 // keys that start with "x-" are ignored, to give anchors a home.
 func Decode[T any](data []byte, overrides map[string]string, target *T, faults *Faults) {
+	DecodeUnder("", data, overrides, target, faults)
+}
+
+// DecodeUnder is Decode for the value of one top-level key, or for "" of the whole document. It
+// reports whether there is one.
+func DecodeUnder[T any](key string, data []byte, overrides map[string]string, target *T, faults *Faults) (found bool) {
 	faults.lines = map[string]int{}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		faults.stop("%v", err)
-		return
+		return false
 	}
 	root, err := onlyDocument(text)
 	if err == nil {
@@ -33,10 +39,16 @@ func Decode[T any](data []byte, overrides map[string]string, target *T, faults *
 	}
 	if err != nil {
 		faults.stop("%s", strings.TrimPrefix(err.Error(), "yaml: "))
-		return
+		return false
 	}
 	d := decoder{faults: faults}
-	d.decode(root, reflect.ValueOf(target).Elem(), "", "")
+	if key != "" {
+		root = d.under(root, key)
+	}
+	// The stand-in for a document that is not there is on no line.
+	if found = root != nil && root.Line > 0; found {
+		d.decode(root, reflect.ValueOf(target).Elem(), "", "")
+	}
 	for _, path := range slices.Sorted(maps.Keys(overrides)) {
 		node := &yaml.Node{Kind: yaml.ScalarNode, Value: overrides[path]}
 		for _, key := range slices.Backward(strings.Split(path, ".")) {
@@ -48,6 +60,19 @@ func Decode[T any](data []byte, overrides map[string]string, target *T, faults *
 			faults.list[i].text += " (set by a flag or an environment variable)"
 		}
 	}
+	return found
+}
+
+func (d *decoder) under(root *yaml.Node, key string) *yaml.Node {
+	pairs := d.pairs(root, "")
+	// The lines of the other keys must not be taken for those of paths under this one.
+	clear(d.faults.lines)
+	for _, p := range pairs {
+		if p.key == key && p.value.ShortTag() != "!!null" {
+			return p.value
+		}
+	}
+	return nil
 }
 
 func onlyDocument(text []byte) (*yaml.Node, error) {

@@ -73,12 +73,14 @@ type Finding struct {
 	Rule, APIVersion, Kind, Namespace, Name, UID string
 	Action, Mode, Reason, Held, State            string
 	Nodes                                        []string
+	Due                                          time.Time
 }
 
 // Report is the output of `scan -o json`.
 type Report struct {
 	Findings, Unknown []Finding
 	Skipped           []struct{ Rule, Reason string }
+	Notes             []struct{ Kind, Name, Note string }
 }
 
 // Scan runs `scan` with the flags.
@@ -96,6 +98,18 @@ type State struct {
 		Rule, Namespace string
 		Count           int
 	}
+	PausedBy                *Entry
+	Version, PublishedError string
+	DryRun                  bool
+	Enforced                []string
+	Counts                  map[string]int
+	Findings                []Finding
+}
+
+// Entry is one pause, approval or restore.
+type Entry struct {
+	Time                                     time.Time
+	Command, User, Reason, Namespace, Detail string
 }
 
 // Status runs `status` with the flags.
@@ -112,10 +126,22 @@ type Record struct {
 	ResourceVersion                                  string
 	Nodes, Evidence, Removed                         []string
 	Manifest                                         json.RawMessage
+	User, UserReason, PartOf                         string
+	Approved                                         bool
+	Kept                                             *struct {
+		Volume, Policy string
+		Until          time.Time
+	}
 }
 
 // History runs `history` with the flags, and returns the records oldest first.
 func History(ctx context.Context, args ...string) ([]Record, error) {
 	history, err := decode[struct{ Records []Record }](ctx, "history", args)
 	return history.Records, err
+}
+
+// Commands runs `history` with the flags, and returns the pauses, approvals and restores, oldest first.
+func Commands(ctx context.Context, args ...string) ([]Entry, error) {
+	history, err := decode[struct{ Commands []Entry }](ctx, "history", args)
+	return history.Commands, err
 }

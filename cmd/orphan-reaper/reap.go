@@ -1,0 +1,115 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"orphan-reaper/collector"
+	"orphan-reaper/rules"
+)
+
+type reapCommand struct {
+	*globals
+	options     collector.ReapOptions
+	namespace   string
+	dryRun, yes bool
+}
+
+func newReap(g *globals) *cobra.Command {
+	r := &reapCommand{globals: g}
+	cmd := &cobra.Command{
+		Use: "reap KIND/NAME", Short: "Clear one orphan now, with the daemon's re-check and record", RunE: r.run,
+		Long: `Clear one orphan now, and take the steps that follow from that. It shows the exact writes first,
+and acts with your own permissions. It does not wait for the mode, the grace, storageClasses or
+maxActions. It never touches an object whose node exists, that is protected or cannot be judged,
+or a volume that is being kept. With no --config it goes by the running daemon's.`,
+		Example: `  orphan-reaper reap pvc/data-db-0 -n apps --dry-run
+  orphan-reaper reap pvc/data-db-0 -n apps --reason "the disk is gone"
+  orphan-reaper reap pod/agent-x7k2p -n apps --finalizer example.com/drain`,
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&r.namespace, "namespace", "n", "", "the object's namespace (default: the context's)")
+	flags.StringVar(&r.options.Rule, "rule", "", "the rule to go by, where several would act")
+	flags.StringSliceVar(&r.options.Finalizers, "finalizer", nil, "remove the finalizer with this `name` (repeatable)")
+	flags.BoolVar(&r.options.Force, "force", false, "overrule reportOnly, the namespace scope, a pause and every other hold")
+	flags.BoolVar(&r.dryRun, "dry-run", false, "show the writes, and make none")
+	flags.BoolVarP(&r.yes, "yes", "y", false, "do not ask; required off a terminal")
+	withoutVariable(cmd, "finalizer", "force", "yes")
+	g.addReason(cmd)
+	g.completeFindings(cmd)
+	return cmd
+}
+
+func (r *reapCommand) run(cmd *cobra.Command, args []string) error {
+	kind, name, err := namedObject(args)
+	if err != nil {
+		return err
+	}
+	cluster, config, err := r.open(cmd)
+	if err != nil {
+		return err
+	}
+	namespace, err := r.orContextNamespace(r.namespace)
+	if err != nil {
+		return err
+	}
+	var declined error
+	r.options.Confirm = func(writes []collector.Write) bool {
+		declined = r.confirm(cmd, writes)
+		return declined == nil && !r.dryRun
+	}
+	records, err := cluster.Reap(cmd.Context(), config, kind, namespace, name, r.options)
+	return errors.Join(declined, err, write(cmd, func(p *page) {
+		for _, record := range records {
+			p.line("Done: %s on %s. Ledger record %s.", record.Action, qualified(record.Kind, record.Namespace, record.Name), record.ID)
+			printKept(p, record)
+		}
+	}))
+}
+
+// open never falls back on the default rules, which know nothing of the user's protections.
+func (r *reapCommand) open(cmd *cobra.Command) (cluster *collector.Cluster, config *rules.Config, err error) {
+	if r.configFile() != "" {
+		if config, err = r.loadConfig(cmd); err != nil {
+			return nil, nil, err
+		}
+	}
+	if cluster, err = r.connect(cmd); err != nil || config != nil {
+		return cluster, config, err
+	}
+	if config, err = cluster.DaemonConfig(cmd.Context(), nil); err != nil {
+		return nil, nil, fmt.Errorf("%w; pass --config or --values", err)
+	}
+	note(cmd, byDaemonConfig)
+	return cluster, config, nil
+}
+
+func (r *reapCommand) confirm(cmd *cobra.Command, writes []collector.Write) error {
+	err := write(cmd, func(p *page) {
+		printWrites(p, writes)
+		if r.dryRun {
+			p.line("This was a dry run. Nothing was changed.")
+		}
+	})
+	switch {
+	case err != nil || r.dryRun || r.yes:
+		return err
+	case !onTerminal(cmd):
+		return errors.New("nothing was changed: off a terminal, pass --yes to make these writes")
+	case !ask(cmd, "Make these writes?"):
+		return errDeclined
+	}
+	return nil
+}
+
+func printWrites(p *page, writes []collector.Write) {
+	for i, w := range writes {
+		if i == 0 || w.Rule != writes[i-1].Rule || w.Reason != writes[i-1].Reason {
+			p.line("By the rule %s: %s", w.Rule, w.Reason)
+		}
+		p.line("  %s %s", w.Verb, qualified(w.Resource, w.Namespace, w.Name))
+		p.line("    %s", w.Body)
+	}
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"orphan-reaper/collector"
+	"orphan-reaper/rules"
+)
+
+func newRestore(g *globals) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "restore ID", Short: "Undo an action: put back an object, a kept volume's claim, or what was removed or patched",
+		Long: `Put back what a ledger record describes. A claim whose volume was kept is bound to that volume
+again; no other data comes back. It never overwrites anything newer, and acts with your own permissions.`,
+		Example: `  orphan-reaper restore 20270104-091502-x7k2pq --dry-run
+  orphan-reaper restore 20270104-091502-x7k2pq --name data-db-0-old --reason "the node is back"`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one record; `orphan-reaper history` lists the IDs")
+			}
+			return nil
+		},
+	}
+	var options collector.RestoreOptions
+	cmd.Flags().BoolVar(&options.Keep, "keep", true, "annotate the object with "+rules.Keep+", so that it is not reaped again")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "have the API server check the restore without keeping it")
+	cmd.Flags().StringVar(&options.Name, "name", "", "the name for a kept volume's claim, if its old one is taken")
+	// The variable is that of `rbac --name`.
+	withoutVariable(cmd, "name")
+	g.addReason(cmd)
+	cmd.RunE = g.withCluster(func(cmd *cobra.Command, cluster *collector.Cluster, args []string) error {
+		record, err := cluster.Record(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		notes, err := cluster.Restore(cmd.Context(), record, options)
+		if err != nil {
+			return err
+		}
+		return write(cmd, func(p *page) {
+			if what := qualified(record.Kind, record.Namespace, cmp.Or(options.Name, record.Name)); options.DryRun {
+				p.line("%s can be restored. Nothing was changed.", what)
+			} else if options.Keep {
+				p.line("Restored %s, protected by the annotation %s.", what, rules.Keep)
+			} else {
+				p.line("Restored %s. It is not protected, and may be reaped again.", what)
+			}
+			for _, n := range notes {
+				p.line("%s", n)
+			}
+		})
+	})
+	return cmd
+}

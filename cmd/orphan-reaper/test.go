@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"orphan-reaper/collector"
+)
+
+func newTest(g *globals) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "test -f DUMP", Short: "Check that a config does to a dump's objects what they expect; needs no cluster", Args: cobra.NoArgs,
+		Long: `Compare each object's fate with its annotation orphan-reaper/expect, which is none, report, held,
+unknown or an action, such as delete. A comma separates answers that are all right. It exits with 1
+if a fate differs, if an expectation is misspelt, or if there is none.`,
+		Example: "  orphan-reaper test --config config.yaml -f expected.yaml",
+	}
+	from, output := addSourceFlags(cmd, g), addOutput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if len(from.files) == 0 {
+			return errors.New("name the dump with -f")
+		}
+		dump, config, err := from.openDump(cmd)
+		if err != nil {
+			return err
+		}
+		result, err := dump.Test(config)
+		if err != nil {
+			return err
+		}
+		var failures [][]string
+		for _, e := range result.Expectations {
+			if !e.Met {
+				failures = append(failures, []string{e.Kind, e.Namespace, e.Name, strings.Join(e.Expected, ","), strings.Join(e.Got, ","), e.Reason})
+			}
+		}
+		err = show(cmd, output, result, func(p *page, result *collector.TestResult) {
+			p.section("", "KIND NAMESPACE NAME EXPECTED GOT REASON", failures)
+			printSkipped(p, result.Skipped)
+			p.gap()
+			p.line("%d of %s met.", len(result.Expectations)-len(failures), count(len(result.Expectations), "expectation"))
+		})
+		if err == nil && len(failures) > 0 {
+			err = fmt.Errorf("%s failed", count(len(failures), "expectation"))
+		}
+		return err
+	}
+	return cmd
+}
