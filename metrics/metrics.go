@@ -1,5 +1,5 @@
-// Package metrics holds the daemon's Prometheus collectors. No label carries the name of an
-// object, node or namespace.
+// Package metrics holds the daemon's Prometheus collectors. No label of theirs carries the name of
+// an object, node or namespace.
 package metrics
 
 import (
@@ -52,6 +52,13 @@ func New(version string) *Metrics {
 // Handler serves the metrics.
 func (m *Metrics) Handler() http.Handler {
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}
+
+// Register serves the metrics of c too, in place of an earlier collector of the same metrics. It
+// panics if they clash with any others.
+func (m *Metrics) Register(c prometheus.Collector) {
+	m.registry.Unregister(c)
+	m.registry.MustRegister(c)
 }
 
 // AddReaped counts actions. Adding 0 makes the series exist, so that increase() sees the first.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"orphan-reaper/rules/internal/expr"
+	"orphan-reaper/rules/internal/pin"
 )
 
 // Verdict is what one rule says about one object.
@@ -164,6 +165,16 @@ func (r *Rule) targets() string {
 	return text
 }
 
+const mostNodesNoted = 20
+
+func goneCheck(ref pin.Ref) string {
+	what := "node " + listed([]string{ref.Value}) + " is gone"
+	if ref.Key != "" {
+		what += " (by " + ref.Key + ")"
+	}
+	return what
+}
+
 func (e *evaluation) nodeGone() (bool, error) {
 	r, v := e.rule, &e.verdict
 	refs, unknown := r.pin.refs(e)
@@ -175,23 +186,30 @@ func (e *evaluation) nodeGone() (bool, error) {
 		e.note("pinned to nodes", Failed, "some way to place it names no node")
 		return false, nil
 	}
-	for _, ref := range refs {
-		what := "node " + listed([]string{ref.Value}) + " is gone"
-		if ref.Key != "" {
-			what += " (by " + ref.Key + ")"
+	for i, ref := range refs {
+		// The checks go into the ledger, so a long list of nodes is summed up.
+		note := func(result Result, evidence string) {
+			if i < mostNodesNoted || result == Failed {
+				e.note(goneCheck(ref), result, evidence)
+			}
 		}
 		switch p, err := r.nodes.find(e.source, ref, e.now); {
 		case err != nil:
-			e.note(what, Undecided, err.Error())
+			note(Undecided, err.Error())
 			unknown = cmp.Or(unknown, err)
 		case p.gone, p.fenced && r.def.NodeGone.OrFenced:
-			e.note(what, Passed, p.evidence)
+			note(Passed, p.evidence)
 			v.Nodes, v.Fenced = append(v.Nodes, ref.Value), v.Fenced || p.fenced
 		default:
-			e.note(what, Failed, p.evidence)
+			note(Failed, p.evidence)
 			v.Until = p.until
 			return false, nil
 		}
+	}
+	if rest := len(refs) - mostNodesNoted; rest > 0 && unknown == nil {
+		e.note(fmt.Sprintf("%d more nodes are gone", rest), Passed, "each was checked in the same way")
+	} else if rest > 0 {
+		e.note(fmt.Sprintf("all %d nodes are gone", len(refs)), Undecided, unknown.Error())
 	}
 	v.Nodes = slices.Compact(v.Nodes)
 	v.Attested = r.pin.byVolume || e.object.GetNamespace() == ""

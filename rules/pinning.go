@@ -51,12 +51,14 @@ func (p *pinning) refs(e *evaluation) ([]pin.Ref, error) {
 		return p.read(value, e.rule.nodes.keys)
 	}
 	names, err := p.source.Strings(e.variable)
-	slices.Sort(names)
+	if err != nil {
+		return nil, err
+	}
 	var refs []pin.Ref
-	for _, name := range slices.Compact(names) {
+	for _, name := range names {
 		refs = append(refs, pin.Ref{Value: name})
 	}
-	return refs, err
+	return pin.Limit(refs)
 }
 
 func countSet(set ...bool) int {

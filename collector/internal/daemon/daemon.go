@@ -22,6 +22,7 @@ import (
 	"orphan-reaper/collector/internal/memory"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/collector/internal/track"
+	"orphan-reaper/internal/plain"
 	"orphan-reaper/metrics"
 	"orphan-reaper/rules"
 )
@@ -71,12 +72,13 @@ type Daemon struct {
 
 // New makes a Daemon, and its metrics at zero.
 func New(options Options) *Daemon {
+	options.Log = options.Log.WithOptions(zap.WrapCore(plain.Log))
 	d := &Daemon{
 		Options:    options,
 		feeds:      map[*rules.Watch]*store.Feed{},
 		brakeStore: brake.Store{Client: options.Actor, Namespace: options.StateNamespace},
-		workers:    newWorkers(options.Metrics.Workqueue()),
-		report:     &reporter{log: options.Log},
+		workers:    newWorkers(options.Workers, options.Metrics.Workqueue()),
+		report:     newReporter(options.Log, options.StateNamespace),
 		inbox:      inbox{wake: make(chan struct{}, 1)},
 		unfinished: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, 30*time.Second)),
 		recorded:   make(chan struct{}, 1),
@@ -89,21 +91,12 @@ func New(options Options) *Daemon {
 		Warn: func(err error) { d.Log.Warn("ledger record not withdrawn", zap.Error(err)) },
 	}
 	for _, w := range d.Config.Watches {
-		d.feeds[w] = &store.Feed{
-			Client: d.Background, Resource: w.Resource, StaleAfter: store.StaleAfter,
-			Selection: store.Reading(w, kube.Selection{Namespace: w.Namespace, Labels: w.Selector}),
-			Project:   func(o *rules.Object) *store.Entry { return store.Project(w, o) },
-			Changed:   func(before, after *store.Entry) { d.inbox.objectChanged(w, w == d.Config.Nodes, before, after) },
-			Switched:  d.inbox.feedSwitched,
-		}
-		// No grace stops for another cluster's outage unless what it says is unknown from the start of that.
-		if remote := d.Remote[w]; remote != nil {
-			d.feeds[w].Client, d.feeds[w].StaleAfter = remote, 0
-		}
+		d.feeds[w] = d.newFeed(w)
 	}
 	d.loop = &loop{Daemon: d, tracker: track.New(d.Config, &d.ledger.Index, &d.nodeMemory, time.Now)}
 	d.loop.startCounters()
 	d.loop.setGauges()
+	d.Metrics.Register(series{d})
 	return d
 }
 
@@ -138,8 +131,8 @@ func (d *Daemon) Watch(ctx context.Context) {
 		running.Go(func() { d.probe(ctx) })
 	}
 	running.Go(func() { d.recall(ctx) })
-	for _, feed := range d.feeds {
-		feeds = append(feeds, feed)
+	for w := range d.feeds {
+		running.Go(func() { d.runFeed(ctx, w) })
 	}
 	for _, feed := range feeds {
 		running.Go(func() { feed.Run(ctx) })
@@ -149,7 +142,7 @@ func (d *Daemon) Watch(ctx context.Context) {
 
 // Lead acts until ctx ends, and returns once the attempts under way have finished.
 func (d *Daemon) Lead(ctx context.Context) {
-	defer d.report.startEvents(d.Background)()
+	defer d.report.events.start(d.Background)()
 	var running sync.WaitGroup
 	if d.acts() {
 		// Workers try again, and report a failure, before they act.

@@ -11,7 +11,11 @@ import (
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/collector/internal/track"
+	"orphan-reaper/rules"
 )
+
+// slice is about how long one rule may keep the others waiting.
+const slice = 100 * time.Millisecond
 
 // loop gathers the input of each decision and hands out its result. It decides nothing itself.
 // Only its own goroutine touches it.
@@ -31,6 +35,9 @@ type loop struct {
 	journal   journalState
 
 	last decide.Decision
+	gate gate
+	// inactive has the reason that the log last gave for each rule.
+	inactive map[*rules.Rule]string
 }
 
 func (l *loop) run(ctx context.Context) {
@@ -42,7 +49,7 @@ func (l *loop) run(ctx context.Context) {
 			return
 		}
 		var alarm <-chan time.Time
-		if next := earliest(l.last.Next, l.tracker.Next(), l.brake.next()); !next.IsZero() {
+		if next := earliest(l.last.Next, l.tracker.Next(), l.brake.next(), l.report.events.next()); !next.IsZero() {
 			alarm = time.After(time.Until(next))
 		}
 		select {
@@ -70,12 +77,17 @@ func (l *loop) step(ctx context.Context, b batch) time.Duration {
 	reloaded := l.loadState(ctx, first, b.stateVersion)
 	var progress track.Progress
 	if first || b.timers != nil || b.feedSwitched && l.viewChanged() {
-		progress = l.refreshView()
+		progress = l.refreshView(first)
 	} else {
-		progress = l.tracker.Update(b.changes)
+		progress = l.tracker.Update(b.changes, slice)
 	}
-	l.report.lapsed(progress.Lapsed)
-	if !progress.Changed && !reloaded && !b.bearsOnDecision() && !passed(earliest(l.last.Next, l.brake.next())) {
+	l.reportInactive()
+	defer l.report.events.summarise()
+	l.report.lapsed(slices.DeleteFunc(progress.Lapsed, func(f *decide.Finding) bool {
+		// The watch may show an action's effect before its outcome arrives.
+		return l.workers.trying(f.ID) || slices.ContainsFunc(b.outcomes, func(o decide.Outcome) bool { return o.ID == f.ID && o.Result == decide.Done })
+	}))
+	if !progress.Changed && !l.gate.shut && !reloaded && !b.bearsOnDecision() && !passed(earliest(l.last.Next, l.brake.next())) {
 		return 0
 	}
 	start := time.Now()
@@ -106,7 +118,9 @@ func (l *loop) decide(ctx context.Context, outcomes []decide.Outcome) {
 	l.latest.Store(&next)
 	l.sight.need(slices.ContainsFunc(next.Fates, func(f decide.Fate) bool { return f.Stage.Pending() }))
 	state := l.brake.stored.UID()
-	l.workers.assign(next, outcomes, informed, state, l.leading.Load())
+	l.workers.assign(&clearance{
+		fates: l.gate.pass(next.Fates, l.Config.Rules, l.tracker.CaughtUp, now), informed: informed, state: state, paused: !next.Brake.Paused.IsZero(),
+	}, outcomes, l.leading.Load())
 	// Saved first, so that whoever sees the brake's metric can also see it in `status`.
 	if l.saveState(ctx); l.brake.stored.UID() != state {
 		l.inbox.stateChanged(unknownVersion)

@@ -3,21 +3,16 @@ package daemon
 import (
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes/scheme"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/tools/record"
 
 	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/execute"
-	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/rules"
 )
@@ -25,7 +20,7 @@ import (
 // reporter writes the log lines and, on the leader, the Events.
 type reporter struct {
 	log    *zap.Logger
-	events atomic.Pointer[record.EventRecorder]
+	events *events
 	// told is only for the loop.
 	told map[brake.ID]told
 }
@@ -33,23 +28,8 @@ type reporter struct {
 // told is the state that the log and the Events last gave a finding.
 type told struct{ logged, announced decide.State }
 
-func (r *reporter) startEvents(client *kube.Client) (stop func()) {
-	broadcaster := record.NewBroadcaster()
-	broadcaster.StartRecordingToSink(&corev1client.EventSinkImpl{Interface: client.Core.Events("")})
-	var recorder record.EventRecorder = broadcaster.NewRecorder(scheme.Scheme, corev1.EventSource{Component: "orphan-reaper"})
-	r.events.Store(&recorder)
-	return func() {
-		r.events.Store(nil)
-		broadcaster.Shutdown()
-	}
-}
-
-func (r *reporter) event(object corev1.ObjectReference, kind, reason, rule, message string) bool {
-	recorder := r.events.Load()
-	if recorder != nil {
-		(*recorder).Event(&object, kind, reason, fmt.Sprintf("Rule %s: %.900s", rule, message))
-	}
-	return recorder != nil
+func newReporter(log *zap.Logger, stateNamespace string) *reporter {
+	return &reporter{log: log, events: &events{log: log, stateNamespace: stateNamespace}}
 }
 
 func findingFields(f *decide.Finding, action rules.Action, more ...zap.Field) []zap.Field {
@@ -82,8 +62,18 @@ var wording = map[decide.State]struct {
 // fates tells of each finding's state, once. A new leader writes the Events that it owed as a standby.
 func (r *reporter) fates(fates []decide.Fate, outcomes []decide.Outcome) {
 	next := make(map[brake.ID]told, len(fates))
+	var unannounced []decide.Fate
+	leading := r.events.on()
 	for _, f := range fates {
-		next[f.ID] = r.fate(f, r.told[f.ID])
+		t := r.logFate(f, r.told[f.ID])
+		if state := f.Stage.State(); leading && t.logged == state && t.announced != state && f.Stage != decide.Watched {
+			t.announced, unannounced = state, append(unannounced, f)
+		}
+		next[f.ID] = t
+	}
+	// The order settles which fit the budget, and is the same after a restart.
+	for _, f := range decide.MostUrgent(unannounced, len(unannounced)) {
+		r.announce(f)
 	}
 	// The end of a finding that was acted on is no lapse.
 	for _, o := range outcomes {
@@ -94,7 +84,7 @@ func (r *reporter) fates(fates []decide.Fate, outcomes []decide.Outcome) {
 	r.told = next
 }
 
-func (r *reporter) fate(f decide.Fate, t told) told {
+func (r *reporter) logFate(f decide.Fate, t told) told {
 	switch f.Stage {
 	case decide.Watched, decide.Vanished:
 		return t
@@ -107,11 +97,24 @@ func (r *reporter) fate(f decide.Fate, t told) told {
 		t.logged = state
 		r.log.Log(words.level, words.message, findingFields(f.Finding, f.Rule.Action, zap.String("state", string(state)), zap.String("reason", f.Reason()))...)
 	}
-	if t.announced != state && (words.eventReason == "" || r.event(f.Reference(), words.eventType, words.eventReason, f.Rule.Name, f.Reason())) {
-		t.announced = state
-	}
 	return t
 }
+
+func (r *reporter) announce(f *decide.Fate) {
+	words := wording[f.Stage.State()]
+	if words.eventReason == "" {
+		return
+	}
+	topic := fmt.Sprint(f.ID, " ", f.Lineage, " ", f.Stage.State())
+	if len(f.Holds) > 0 {
+		topic += " " + string(f.Holds[0].Reason)
+	}
+	if r.events.admit(&r.events.findings, f.Namespace) {
+		r.events.write(f.Reference(), words.eventType, words.eventReason, topic, byRule(f.Rule.Name, f.Reason()))
+	}
+}
+
+func byRule(rule, message string) string { return "Rule " + rule + ": " + message }
 
 func (r *reporter) lapsed(findings []*decide.Finding) {
 	for _, f := range findings {
@@ -143,7 +146,9 @@ func (r *reporter) outcome(f decide.Fate, o execute.Outcome) {
 			id = o.Record.ID
 		}
 		r.log.Error("action failed", findingFields(f.Finding, f.Turn.Action, zap.String("reason", o.Failure), zap.String("record", id), zap.Error(o.Err))...)
-		r.event(f.Reference(), corev1.EventTypeWarning, "ReapFailed", f.Rule.Name, o.Err.Error())
+		if r.events.admit(&r.events.failures, f.Namespace) {
+			r.events.write(f.Reference(), corev1.EventTypeWarning, "ReapFailed", "", byRule(f.Rule.Name, o.Err.Error()))
+		}
 	case o.Result == decide.Contradicted:
 		r.log.Info("orphan lapsed", findingFields(f.Finding, f.Turn.Action, zap.String("reason", "The live re-check differs from the cache. "+o.Detail))...)
 	case o.Result == decide.Done:
@@ -156,9 +161,9 @@ func (r *reporter) reaped(record *ledger.Record, owner *metav1.OwnerReference) {
 	r.log.Info("reaped", objectFields(object, record.Rule, record.Action, record.Nodes,
 		zap.String("reason", record.Reason), zap.Strings("removed", record.Removed), zap.String("record", record.ID))...)
 	message := fmt.Sprintf("%s on %s %s, ledger record %s. %s", record.Action, record.Kind, record.Name, record.ID, record.Reason)
-	r.event(object, corev1.EventTypeNormal, "Reaped", record.Rule, message)
+	r.events.write(object, corev1.EventTypeNormal, "Reaped", "", byRule(record.Rule, message))
 	if owner != nil && action.Of(record.Action).Removes {
-		r.event(corev1.ObjectReference{APIVersion: owner.APIVersion, Kind: owner.Kind, Namespace: record.Namespace, Name: owner.Name, UID: owner.UID},
-			corev1.EventTypeNormal, "DependentReaped", record.Rule, message)
+		r.events.write(corev1.ObjectReference{APIVersion: owner.APIVersion, Kind: owner.Kind, Namespace: record.Namespace, Name: owner.Name, UID: owner.UID},
+			corev1.EventTypeNormal, "DependentReaped", "", byRule(record.Rule, message))
 	}
 }

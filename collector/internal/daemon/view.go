@@ -2,7 +2,6 @@ package daemon
 
 import (
 	"errors"
-	"maps"
 	"time"
 
 	"go.uber.org/zap"
@@ -11,6 +10,7 @@ import (
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/collector/internal/track"
+	"orphan-reaper/rules"
 )
 
 const (
@@ -32,8 +32,8 @@ func inactiveReason(err error) string {
 	return unsynced
 }
 
-// startWait leaves time for the first evaluation within the 30 seconds that the manual promises.
-const startWait = 20 * time.Second
+// The waits for caches and for the first evaluation stay within the 30 seconds that the manual promises.
+const startWait, firstPassWait = 20 * time.Second, 5 * time.Second
 
 // mayStart lets every cache have its chance, since the brake should see all findings at once. Only the
 // Nodes are waited for without end: nothing can be judged without them.
@@ -58,7 +58,7 @@ func (l *loop) viewChanged() bool {
 }
 
 // refreshView takes each feed's present table, and judges everything by them.
-func (l *loop) refreshView() track.Progress {
+func (l *loop) refreshView(first bool) track.Progress {
 	view := store.View{}
 	for w, feed := range l.feeds {
 		table, err := feed.Table()
@@ -78,16 +78,32 @@ func (l *loop) refreshView() track.Progress {
 	l.countNodes()
 	l.startCounters()
 
-	before := maps.Clone(l.tracker.Inactive)
-	progress := l.tracker.Reset(view, records)
+	if !first {
+		return l.tracker.Reset(view, records, slice)
+	}
+	// The brake should see the findings of all rules at once, so a slow one gets a few seconds.
+	deadline := time.Now().Add(firstPassWait)
+	progress := l.tracker.Reset(view, records, firstPassWait/4)
+	for l.tracker.Behind() && !passed(deadline) {
+		l.tracker.Update(track.Changes{}, slice)
+	}
+	return progress
+}
+
+// reportInactive logs each rule that has stopped or started running.
+func (l *loop) reportInactive() {
+	if l.inactive == nil {
+		l.inactive = map[*rules.Rule]string{}
+	}
 	for _, r := range l.Config.Rules {
-		switch err := l.tracker.Inactive[r]; {
-		case inactiveReason(err) == inactiveReason(before[r]):
+		err := l.tracker.Inactive[r]
+		switch reason := inactiveReason(err); {
+		case reason == l.inactive[r]:
 		case err != nil:
-			l.Log.Warn("rule inactive", zap.String("rule", r.Name), zap.String("reason", inactiveReason(err)), zap.Error(err))
+			l.Log.Warn("rule inactive", zap.String("rule", r.Name), zap.String("reason", reason), zap.Error(err))
 		default:
 			l.Log.Info("rule active", zap.String("rule", r.Name))
 		}
+		l.inactive[r] = inactiveReason(err)
 	}
-	return progress
 }

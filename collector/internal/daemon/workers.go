@@ -17,7 +17,8 @@ import (
 
 // workers carry the findings that are due to the executor, and its outcomes back to the loop.
 type workers struct {
-	queue workqueue.TypedRateLimitingInterface[brake.ID]
+	queue workqueue.TypedRateLimitingInterface[task]
+	turns *turns
 	// cleared is the loop's latest word on what may be acted on.
 	cleared atomic.Pointer[clearance]
 	// lastState is what a worker last read of the brake's state, with no error.
@@ -39,26 +40,24 @@ type clearance struct {
 	paused bool
 }
 
-func newWorkers(metrics workqueue.MetricsProvider) *workers {
-	w := &workers{queue: workqueue.NewTypedRateLimitingQueueWithConfig(
-		workqueue.NewTypedItemExponentialFailureRateLimiter[brake.ID](50*time.Millisecond, 30*time.Second),
-		workqueue.TypedRateLimitingQueueConfig[brake.ID]{Name: "actions", MetricsProvider: metrics})}
+func newWorkers(n int, metrics workqueue.MetricsProvider) *workers {
+	const name = "actions"
+	w := &workers{turns: newTurns(n)}
+	ordered := workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[task]{Name: name, MetricsProvider: metrics, Queue: w.turns})
+	w.queue = workqueue.NewTypedRateLimitingQueueWithConfig(
+		workqueue.NewTypedItemExponentialFailureRateLimiter[task](50*time.Millisecond, 30*time.Second),
+		workqueue.TypedRateLimitingQueueConfig[task]{DelayingQueue: workqueue.NewTypedDelayingQueueWithConfig(
+			workqueue.TypedDelayingQueueConfig[task]{Name: name, MetricsProvider: metrics, Queue: ordered})})
 	w.cleared.Store(&clearance{})
 	w.lastState.Store(&brake.Stored{})
 	return w
 }
 
 // assign replaces what may be acted on, and on the leader queues what is new of it.
-func (w *workers) assign(decision decide.Decision, outcomes []decide.Outcome, informed bool, state types.UID, leading bool) {
+func (w *workers) assign(cleared *clearance, outcomes []decide.Outcome, leading bool) {
 	for _, o := range outcomes {
 		if !o.Result.Retried() {
 			delete(w.queued, o.ID)
-		}
-	}
-	cleared := &clearance{fates: map[brake.ID]*decide.Fate{}, informed: informed, state: state, paused: !decision.Brake.Paused.IsZero()}
-	for i, f := range decision.Fates {
-		if f.Stage.Cleared() {
-			cleared.fates[f.ID] = &decision.Fates[i]
 		}
 	}
 	w.cleared.Store(cleared)
@@ -66,9 +65,9 @@ func (w *workers) assign(decision decide.Decision, outcomes []decide.Outcome, in
 		return
 	}
 	queued := make(map[brake.ID]bool, len(cleared.fates))
-	for id := range cleared.fates {
+	for id, f := range cleared.fates {
 		if queued[id] = true; !w.queued[id] {
-			w.queue.Add(id)
+			w.queue.Add(taskOf(f))
 		}
 	}
 	w.queued = queued
@@ -77,22 +76,29 @@ func (w *workers) assign(decision decide.Decision, outcomes []decide.Outcome, in
 func (d *Daemon) work(ctx context.Context) {
 	w := d.workers
 	for {
-		id, shutdown := w.queue.Get()
+		next, shutdown := w.queue.Get()
 		if shutdown {
 			return
 		}
-		if fate := w.cleared.Load().fates[id]; fate != nil && ctx.Err() == nil {
+		if fate := w.cleared.Load().fates[next.id]; fate != nil && ctx.Err() == nil {
 			d.attempt(ctx, execute.Job{Fate: *fate})
 		} else {
-			w.forget(id)
+			w.forget(next)
 		}
-		w.queue.Done(id)
+		w.turns.done(next)
+		w.queue.Done(next)
 	}
 }
 
-func (w *workers) forget(id brake.ID) {
-	w.queue.Forget(id)
-	w.trails.Delete(id)
+func (w *workers) forget(t task) {
+	w.queue.Forget(t)
+	w.trails.Delete(t.id)
+}
+
+// trying reports whether an attempt on a finding is under way, or will be made again.
+func (w *workers) trying(id brake.ID) bool {
+	_, trying := w.trails.Load(id)
+	return trying
 }
 
 func (d *Daemon) attempt(ctx context.Context, job execute.Job) {
@@ -113,9 +119,9 @@ func (d *Daemon) attempt(ctx context.Context, job execute.Job) {
 	}
 	d.report.outcome(job.Fate, o)
 	if o.Result.Retried() {
-		d.workers.queue.AddRateLimited(job.ID)
+		d.workers.queue.AddRateLimited(taskOf(&job.Fate))
 	} else {
-		d.workers.forget(job.ID)
+		d.workers.forget(taskOf(&job.Fate))
 	}
 	d.inbox.finished(o.Outcome)
 }

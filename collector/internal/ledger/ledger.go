@@ -22,7 +22,7 @@ import (
 
 var (
 	secrets      = kube.Resource{GroupVersionResource: corev1.SchemeGroupVersion.WithResource("secrets"), Kind: "Secret", Namespaced: true}
-	summaryPaths = [][]string{{"metadata", "annotations", summaryKey}, {"metadata", "creationTimestamp"}}
+	summaryPaths = [][]string{{"metadata", "annotations", summaryKey}, {"metadata", "annotations", sizeKey}, {"metadata", "creationTimestamp"}}
 )
 
 // Ledger is the records in one state namespace.
@@ -37,6 +37,7 @@ type Ledger struct {
 	caughtUp atomic.Bool
 	// inUse has the IDs of records whose action is under way, and pruned those that only memory holds.
 	inUse, pruned sync.Map
+	room          room
 }
 
 // New makes a Ledger with an empty Index.
@@ -55,6 +56,7 @@ func (l *Ledger) learn(secret *rules.Object) *Summary {
 		return nil
 	}
 	l.Add(s)
+	l.room.note(s, secret)
 	return s
 }
 
@@ -71,6 +73,7 @@ func (l *Ledger) Feed(changed func(*Summary), switched func()) *store.Feed {
 				changed(s)
 			}
 		} else if s, err := summaryOf(before.Object()); err == nil {
+			l.room.free(s.ID)
 			if _, remembered := l.pruned.Load(s.ID); !remembered {
 				l.remove(s.ID)
 				changed(s)
@@ -111,10 +114,17 @@ func (l *Ledger) Write(ctx context.Context, r Record) error {
 	if err != nil {
 		return err
 	}
+	if err := l.room.take(&r.Summary, secret); err != nil {
+		return err
+	}
 	l.inUse.Store(r.ID, struct{}{})
 	stored, err := l.client.Core.Secrets(l.namespace).Create(ctx, secret, metav1.CreateOptions{})
 	if apierrors.IsAlreadyExists(err) {
 		stored, err = l.client.Core.Secrets(l.namespace).Get(ctx, secret.Name, metav1.GetOptions{})
+	}
+	// If the record was stored after all, the watch will tell.
+	if err != nil {
+		l.room.free(r.ID)
 	}
 	if apierrors.IsRequestEntityTooLargeError(err) {
 		return ErrTooLarge
@@ -145,6 +155,7 @@ func (l *Ledger) Withdraw(ctx context.Context, id string) error {
 	err := l.delete(ctx, id)
 	if err == nil {
 		l.remove(id)
+		l.room.free(id)
 	}
 	return err
 }

@@ -53,6 +53,8 @@ func (l *Ledger) Prune(ctx context.Context, client *kube.Client, config *rules.C
 		if err := deleter.delete(ctx, id); err != nil {
 			l.pruned.Delete(id)
 			end(err)
+		} else {
+			l.room.free(id)
 		}
 	})
 	return context.Cause(pass)

@@ -23,6 +23,8 @@ type Entry struct {
 	// Keys are those under which queries find it.
 	Keys []string
 	data []byte
+	// omitted is set for a stub.
+	omitted *omission
 	// endsList marks the bookmark that ends a streamed list.
 	endsList bool
 }
@@ -52,6 +54,9 @@ func (e *Entry) Object() *rules.Object {
 	return o
 }
 
+// size gives the bytes of the content, and about how many strings it has.
+func (e *Entry) size() (size, values int) { return len(e.data), bytes.Count(e.data, []byte(`","`)) }
+
 // Key is namespace/name, or the name alone.
 func (e *Entry) Key() string { return key(e.Namespace, e.Name) }
 
@@ -64,7 +69,7 @@ func key(namespace, name string) string {
 
 // Same reports whether no rule can tell the two apart.
 func (e *Entry) Same(other *Entry) bool {
-	return bytes.Equal(e.data, other.data) && slices.Equal(e.Keys, other.Keys)
+	return bytes.Equal(e.data, other.data) && slices.Equal(e.Keys, other.Keys) && e.omitted.same(other.omitted)
 }
 
 // GetObjectMeta is for the informer.

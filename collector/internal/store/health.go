@@ -19,6 +19,8 @@ var ErrStale = errors.New("is stale")
 type status struct {
 	mu    sync.Mutex
 	table *Table
+	// budget is that of the present run, if it has one.
+	budget *Budget
 	// err is the last failure, which has lasted since failing. It is nil while the watch works.
 	err     error
 	failing time.Time
@@ -42,6 +44,13 @@ func (f *Feed) Table() (*Table, error) {
 	return f.table, nil
 }
 
+// Stale reports whether a resource that is served, and may be read, has kept failing.
+func (f *Feed) Stale() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.err != nil && !final(f.err) && time.Since(f.failing) >= f.StaleAfter
+}
+
 // Failing gives since when changes may have been missed, or the zero time.
 func (f *Feed) Failing() time.Time {
 	f.mu.Lock()
@@ -59,6 +68,7 @@ func (f *Feed) Settled() bool {
 func final(err error) bool { return errors.Is(err, kube.ErrNotServed) || apierrors.IsForbidden(err) }
 
 func (f *Feed) synced(table *Table) {
+	table.budget = f.budget
 	f.change(func() { f.table = table })
 }
 

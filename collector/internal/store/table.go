@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"k8s.io/client-go/tools/cache"
@@ -39,6 +41,8 @@ func entry(item any) *Entry {
 type Table struct {
 	Resource kube.Resource
 	indexer  cache.Indexer
+	// budget, if set, knows of objects that are missing.
+	budget *Budget
 	// names adds the index for a name in any namespace, which few configs ask for.
 	names sync.Once
 }
@@ -67,10 +71,14 @@ func (t *Table) Get(key string) *Entry {
 
 // Object gives the object with the given Key, with its type and version, or nil.
 func (t *Table) Object(key string) *rules.Object {
-	e := t.Get(key)
-	if e == nil {
-		return nil
+	if e := t.Get(key); e != nil {
+		return t.Decode(e)
 	}
+	return nil
+}
+
+// Decode gives an entry's object, with its type and version.
+func (t *Table) Decode(e *Entry) *rules.Object {
 	o := e.Object()
 	o.SetAPIVersion(t.Resource.APIVersion())
 	o.SetKind(t.Resource.Kind)
@@ -90,11 +98,12 @@ func (t *Table) Each(visit func(*rules.Object)) {
 // Keys lists the Key of every entry.
 func (t *Table) Keys() []string { return t.indexer.ListKeys() }
 
-// Find answers a query.
+// Find answers a query, in the order of namespace and name. It fails if an omitted object may match.
 func (t *Table) Find(q rules.Query) ([]*rules.Object, error) {
 	if !t.Resource.Namespaced {
 		q.Namespace = ""
 	}
+	limited := t.budget != nil && t.Resource.Namespaced
 	var items []any
 	var err error
 	search := func(index, value string) {
@@ -120,13 +129,36 @@ func (t *Table) Find(q rules.Query) ([]*rules.Object, error) {
 	for _, k := range q.Keys {
 		search(byKey, scoped(q.Namespace, k))
 	}
-	var found []*rules.Object
-	seen := make(map[string]bool, len(items))
+	if limited && len(q.Keys) > 0 {
+		search(byKey, scoped(q.Namespace, anyKey))
+	}
+	// A name that was found in its namespace has no other match.
+	if limited && (q.All || len(q.Keys) > 0 || q.Namespace == "" || len(items) < len(q.Names)) {
+		err = cmp.Or(err, t.budget.incomplete(q.Namespace))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return decode(items, q.Namespace)
+}
+
+func decode(items []any, namespace string) ([]*rules.Object, error) {
+	var entries []*Entry
 	for _, item := range items {
-		if e := entry(item); (q.Namespace == "" || e.Namespace == q.Namespace) && !seen[e.Key()] {
-			seen[e.Key()] = true
-			found = append(found, e.Object())
+		if e := entry(item); namespace == "" || e.Namespace == namespace {
+			entries = append(entries, e)
 		}
 	}
-	return found, err
+	order := func(a, b *Entry) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	}
+	slices.SortFunc(entries, order)
+	if i := slices.IndexFunc(entries, func(e *Entry) bool { return e.omitted != nil }); i >= 0 {
+		return nil, entries[i].omitted.why
+	}
+	var found []*rules.Object
+	for _, e := range slices.CompactFunc(entries, func(a, b *Entry) bool { return order(a, b) == 0 }) {
+		found = append(found, e.Object())
+	}
+	return found, nil
 }

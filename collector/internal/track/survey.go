@@ -2,6 +2,8 @@ package track
 
 import (
 	"maps"
+	"slices"
+	"sync"
 
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/ledger"
@@ -10,22 +12,16 @@ import (
 
 // survey brings the standings up to date. It reads a namespace once, however many of its claims are lost.
 func (t *Tracker) survey() {
-	if len(t.unsurveyed) == 0 {
-		return
-	}
-	history := func() (*ledger.Index, error) {
-		if unreadable, ok := t.records.(store.NoRecords); ok {
-			return nil, unreadable.Err
-		}
-		return t.history, nil
-	}
-	claims := decide.ClaimsByNamespace(t.Findings())
-	for namespace := range t.unsurveyed {
+	claims := sync.OnceValue(func() map[string][]*decide.Finding {
+		return decide.ClaimsByNamespace(slices.Collect(maps.Values(t.findings)))
+	})
+	t.surveys.work(func(namespace string) {
 		surveyed, source := t.target(targetKey{key: namespace}), t.source()
 		delete(t.expiring, surveyed)
-		if len(claims[namespace]) > 0 {
+		if lost := claims()[namespace]; len(lost) > 0 {
+			start := t.now()
 			source.asked = append(source.asked, ledgerScopeTopic(namespace))
-			standings := decide.Survey(t.config, source, claims[namespace], history, t.now())
+			standings := decide.Survey(t.config, source, lost, t.readableHistory, start)
 			maps.Copy(t.Standings, standings)
 			for _, s := range standings {
 				if until, set := t.expiring[surveyed]; !s.Until.IsZero() && (!set || s.Until.Before(until)) {
@@ -33,8 +29,17 @@ func (t *Tracker) survey() {
 				}
 			}
 			t.progress.Changed = true
+			took := t.now().Sub(start)
+			t.surveys.charge(took)
+			t.backlogs[lost[0].Rule].spent.Add(int64(took))
 		}
 		t.keep(surveyed, source.asked)
+	})
+}
+
+func (t *Tracker) readableHistory() (*ledger.Index, error) {
+	if unreadable, ok := t.records.(store.NoRecords); ok {
+		return nil, unreadable.Err
 	}
-	clear(t.unsurveyed)
+	return t.history, nil
 }

@@ -74,53 +74,79 @@ func (c *Changes) note(topics ...topic) {
 	}
 }
 
-// notingSource answers from the caches, and notes what it was asked.
-type notingSource struct {
-	store.Source
-	view  store.View
-	asked []topic
-}
-
-func (s *notingSource) Find(q rules.Query) ([]*rules.Object, error) {
-	for _, name := range q.Names {
-		s.asked = append(s.asked, topicOf(q.Watch, byName, name))
-	}
-	for _, key := range q.Keys {
-		s.asked = append(s.asked, topicOf(q.Watch, byKey, key))
-	}
-	if table := s.view[q.Watch].Table; q.All && table != nil && table.Resource.Namespaced {
-		s.asked = append(s.asked, topicOf(q.Watch, byNamespace, q.Namespace))
-	} else if q.All {
-		s.asked = append(s.asked, topicOf(q.Watch, byNamespace, ""))
-	}
-	return s.Source.Find(q)
-}
-
-func (s *notingSource) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
-	s.asked = append(s.asked, ledgerTopic(name))
-	return s.Source.Reaped(rule, namespace, name)
-}
+// mostIndexed is how many topics of one target the reverse index takes. A place in it costs ten times
+// what the topic does, which an object that names thousands of nodes would multiply.
+const mostIndexed = 64
 
 // dependents is the reverse index.
-type dependents map[topic][]*target
+type dependents struct {
+	byTopic map[topic][]*target
+	// wide has the targets with too many topics, which are searched instead.
+	wide map[*target]struct{}
+}
 
 func (d dependents) set(t *target, topics []topic) {
 	slices.Sort(topics)
 	if topics = slices.Compact(topics); slices.Equal(topics, t.topics) {
 		return
 	}
-	for _, old := range t.topics {
-		if _, still := slices.BinarySearch(topics, old); still {
+	before, after := indexed(t.topics), indexed(topics)
+	for _, old := range before {
+		if has(after, old) {
 			continue
 		}
-		if d[old] = slices.DeleteFunc(d[old], func(other *target) bool { return other == t }); len(d[old]) == 0 {
-			delete(d, old)
+		if d.byTopic[old] = slices.DeleteFunc(d.byTopic[old], func(other *target) bool { return other == t }); len(d.byTopic[old]) == 0 {
+			delete(d.byTopic, old)
 		}
 	}
-	for _, added := range topics {
-		if _, already := slices.BinarySearch(t.topics, added); !already {
-			d[added] = append(d[added], t)
+	for _, added := range after {
+		if !has(before, added) {
+			d.byTopic[added] = append(d.byTopic[added], t)
 		}
 	}
-	t.topics = slices.Clone(topics)
+	if delete(d.wide, t); len(topics) > mostIndexed {
+		d.wide[t] = struct{}{}
+	}
+	t.topics = append([]topic(nil), topics...)
+}
+
+// of gives the targets that asked about any of the topics.
+func (d dependents) of(topics map[topic]struct{}) map[targetKey]struct{} {
+	affected := map[targetKey]struct{}{}
+	for topic := range topics {
+		for _, t := range d.byTopic[topic] {
+			affected[t.targetKey] = struct{}{}
+		}
+	}
+	for t := range d.wide {
+		if meet(t.topics, topics) {
+			affected[t.targetKey] = struct{}{}
+		}
+	}
+	return affected
+}
+
+// meet goes through the shorter of the two.
+func meet(sorted []topic, set map[topic]struct{}) bool {
+	if len(sorted) < len(set) {
+		return slices.ContainsFunc(sorted, func(t topic) bool { _, both := set[t]; return both })
+	}
+	for t := range set {
+		if has(sorted, t) {
+			return true
+		}
+	}
+	return false
+}
+
+func indexed(topics []topic) []topic {
+	if len(topics) > mostIndexed {
+		return nil
+	}
+	return topics
+}
+
+func has(sorted []topic, t topic) bool {
+	_, found := slices.BinarySearch(sorted, t)
+	return found
 }

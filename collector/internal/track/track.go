@@ -1,5 +1,6 @@
 // Package track keeps the findings up to date with the caches. It judges an object again only when
-// the object changes, or something that its last evaluation asked about.
+// the object changes, or something that its last evaluation asked about. Each rule gets a slice of
+// each update's time, and what does not fit waits in its backlog, so a slow rule slows itself alone.
 package track
 
 import (
@@ -24,19 +25,24 @@ type Tracker struct {
 
 	view    store.View
 	records store.Records
-	// Inactive gives why each rule cannot run, or nil.
+	lists   lists
+	// Inactive gives why each rule cannot run, or nil. Such a rule shows no findings.
 	Inactive map[*rules.Rule]error
 
 	// Standings is for [decide.Input].
 	Standings map[brake.ID]workload.Standing
-	// unsurveyed has the namespaces whose standings are out of date.
-	unsurveyed map[string]bool
+
+	backlogs map[*rules.Rule]*backlog
+	// surveys has the namespaces whose standings are out of date.
+	surveys backlog
 
 	targets    map[targetKey]*target
 	dependents dependents
 	findings   map[*target]*decide.Finding
 	// expiring has the targets whose verdict may change by itself, as when a Lease runs out, with when.
 	expiring map[*target]time.Time
+	// began is when the present update did.
+	began    time.Time
 	progress Progress
 }
 
@@ -62,18 +68,28 @@ type Progress struct {
 
 // New makes a Tracker that has seen nothing.
 func New(config *rules.Config, history *ledger.Index, nodes store.Nodes, now func() time.Time) *Tracker {
-	return &Tracker{
+	t := &Tracker{
 		config: config, history: history, nodes: nodes, now: now, Inactive: map[*rules.Rule]error{},
-		targets: map[targetKey]*target{}, dependents: dependents{}, findings: map[*target]*decide.Finding{}, expiring: map[*target]time.Time{},
-		Standings: map[brake.ID]workload.Standing{}, unsurveyed: map[string]bool{},
+		targets: map[targetKey]*target{}, findings: map[*target]*decide.Finding{}, expiring: map[*target]time.Time{},
+		dependents: dependents{byTopic: map[topic][]*target{}, wide: map[*target]struct{}{}},
+		Standings:  map[brake.ID]workload.Standing{}, backlogs: map[*rules.Rule]*backlog{},
 	}
+	for _, r := range config.Rules {
+		t.backlogs[r], t.Inactive[r] = &backlog{}, errFirstPass
+	}
+	return t
 }
 
 // Findings lists them all, in no order.
-func (t *Tracker) Findings() []*decide.Finding { return slices.Collect(maps.Values(t.findings)) }
+func (t *Tracker) Findings() []*decide.Finding {
+	return slices.DeleteFunc(slices.Collect(maps.Values(t.findings)), func(f *decide.Finding) bool { return t.Inactive[f.Rule] != nil })
+}
 
 // Next is when Update has work even if nothing changes, or the zero time.
 func (t *Tracker) Next() (next time.Time) {
+	if t.Behind() {
+		return t.now()
+	}
 	for _, until := range t.expiring {
 		if next.IsZero() || until.Before(next) {
 			next = until
@@ -82,80 +98,130 @@ func (t *Tracker) Next() (next time.Time) {
 	return next
 }
 
-// Reset judges everything by a new view. The caller does not change that afterwards.
-func (t *Tracker) Reset(view store.View, records store.Records) Progress {
-	t.view, t.records, t.progress = view, records, Progress{Changed: true}
+// Reset judges everything by a new view, as Update does what has changed. The caller does not change
+// the view afterwards.
+func (t *Tracker) Reset(view store.View, records store.Records, slice time.Duration) Progress {
+	now := t.begin(slice)
+	t.view, t.records, t.progress.Changed = view, records, true
 	for _, r := range t.config.Rules {
-		t.Inactive[r] = r.Inactive(view.Unreadable)
+		if err := r.Inactive(view.Unreadable); err != nil {
+			t.Inactive[r] = err
+		} else if t.Inactive[r] != nil {
+			t.Inactive[r], t.backlogs[r].firstPass = errFirstPass, now
+		}
 	}
 	for key := range t.targets {
 		if key.rule == nil {
-			t.unsurveyed[key.key] = true
-		} else if table := view[key.rule.Target].Table; table == nil || table.Get(key.key) == nil {
-			t.judge(key, nil)
+			t.surveys.add(key.key, now)
+		} else if c := t.read(key.rule.Target, key.key); c.entry == nil {
+			t.judge(key, c)
 		}
 	}
 	for w, slot := range view {
 		if slot.Table != nil && len(w.Rules) > 0 {
 			for _, key := range slot.Table.Keys() {
-				t.judgeObject(objectKey{w, key})
+				t.consider(w, key, w.Rules...)
 			}
 		}
 	}
-	t.survey()
-	return t.progress
+	return t.finish()
 }
 
-// Update judges what the changes bear on. A change that lands meanwhile is among the next ones,
-// and by then what was asked here is in the reverse index.
-func (t *Tracker) Update(changes Changes) Progress {
-	t.progress = Progress{}
-	affected, now := map[targetKey]struct{}{}, t.now()
-	for topic := range changes.topics {
-		for _, dependent := range t.dependents[topic] {
-			affected[dependent.targetKey] = struct{}{}
-		}
-	}
+// Update judges what the changes bear on, and what was left over, giving each rule about one slice of
+// time. A change that lands meanwhile is among the next ones, and by then what was asked here is in
+// the reverse index.
+func (t *Tracker) Update(changes Changes, slice time.Duration) Progress {
+	now, affected := t.begin(slice), t.dependents.of(changes.topics)
 	for target, until := range t.expiring {
 		if !now.Before(until) {
 			affected[target.targetKey] = struct{}{}
 		}
 	}
 	for key := range changes.objects {
-		t.judgeObject(key)
+		t.consider(key.watch, key.key, key.watch.Rules...)
 	}
 	for key := range affected {
 		if key.rule == nil {
-			t.unsurveyed[key.key] = true
-		} else if _, judged := changes.objects[objectKey{key.rule.Target, key.key}]; !judged {
-			t.judge(key, t.object(objectKey{key.rule.Target, key.key}))
+			t.surveys.add(key.key, now)
+		} else if _, considered := changes.objects[objectKey{key.rule.Target, key.key}]; !considered {
+			t.consider(key.rule.Target, key.key, key.rule)
+		}
+	}
+	return t.finish()
+}
+
+func (t *Tracker) begin(slice time.Duration) time.Time {
+	t.progress, t.began, t.surveys.left = Progress{}, t.now(), slice
+	for _, b := range t.backlogs {
+		b.left = slice
+	}
+	return t.began
+}
+
+// finish spends the time that is left on the backlogs.
+func (t *Tracker) finish() Progress {
+	for _, r := range t.config.Rules {
+		b := t.backlogs[r]
+		b.work(func(key string) { t.judge(targetKey{r, key}, t.read(r.Target, key)) })
+		if t.Inactive[r] == errFirstPass && b.through(b.firstPass) {
+			t.Inactive[r], t.progress.Changed = nil, true
 		}
 	}
 	t.survey()
+	t.lists = lists{}
 	return t.progress
 }
 
-func (t *Tracker) object(key objectKey) *rules.Object {
-	if table := t.view[key.watch].Table; table != nil {
-		return table.Object(key.key)
-	}
-	return nil
+// cached is an object as the cache has it. Its entry is nil if it has left.
+type cached struct {
+	table   *store.Table
+	entry   *store.Entry
+	decoded *rules.Object
 }
 
-func (t *Tracker) judgeObject(key objectKey) {
-	o := t.object(key)
-	for _, r := range key.watch.Rules {
-		t.judge(targetKey{r, key.key}, o)
+func (t *Tracker) read(w *rules.Watch, key string) *cached {
+	c := &cached{table: t.view[w].Table}
+	if c.table != nil {
+		c.entry = c.table.Get(key)
+	}
+	return c
+}
+
+// object decodes it once for all the rules that judge it together.
+func (c *cached) object() *rules.Object {
+	if c.decoded == nil && c.entry != nil {
+		c.decoded = c.table.Decode(c.entry)
+	}
+	return c.decoded
+}
+
+// consider has each rule judge an object now or later. A finding ends at once if its object has gone.
+func (t *Tracker) consider(w *rules.Watch, key string, by ...*rules.Rule) {
+	c := t.read(w, key)
+	for _, r := range by {
+		if b := t.backlogs[r]; c.entry == nil || !t.runs(r) || b.hasTime() {
+			t.judge(targetKey{r, key}, c)
+		} else {
+			b.add(key, t.began)
+		}
 	}
 }
 
-// judge brings one rule's finding on one object up to date. The object is nil if it has left the cache.
-func (t *Tracker) judge(key targetKey, o *rules.Object) {
-	r, judged, source := key.rule, t.target(key), t.source()
+func (t *Tracker) runs(r *rules.Rule) bool {
+	return t.Inactive[r] == nil || t.Inactive[r] == errFirstPass
+}
+
+// judge brings one rule's finding on one object up to date.
+func (t *Tracker) judge(key targetKey, c *cached) {
+	r, judged, source, start := key.rule, t.target(key), t.source(), t.now()
 	var found *decide.Finding
 	delete(t.expiring, judged)
-	if o != nil && t.Inactive[r] == nil {
-		v := r.Evaluate(source, o, t.now())
+	o := c.object()
+	if o != nil && t.runs(r) {
+		v, omitted := c.entry.Omitted(r)
+		if !omitted {
+			v = r.Evaluate(source, o, start)
+		}
 		if !v.Until.IsZero() {
 			t.expiring[judged] = v.Until
 		}
@@ -174,11 +240,15 @@ func (t *Tracker) judge(key targetKey, o *rules.Object) {
 	}
 	for _, f := range []*decide.Finding{before, found} {
 		if f != nil && workload.Applies(r, f.Verdict) {
-			t.unsurveyed[f.Namespace] = true
-			delete(t.Standings, f.ID)
+			t.surveys.add(f.Namespace, t.began)
 		}
 	}
+	// A finding that goes on keeps its standing until the survey, which CaughtUp waits for.
+	if before != nil && (found == nil || found.ID != before.ID || !workload.Applies(r, found.Verdict)) {
+		delete(t.Standings, before.ID)
+	}
 	t.keep(judged, source.asked)
+	t.backlogs[r].charge(t.now().Sub(start))
 }
 
 func (t *Tracker) target(key targetKey) *target {
@@ -189,7 +259,7 @@ func (t *Tracker) target(key targetKey) *target {
 }
 
 func (t *Tracker) source() *notingSource {
-	return &notingSource{Source: store.Source{Objects: t.view, Records: t.records, Nodes: t.nodes}, view: t.view}
+	return &notingSource{Source: store.Source{Objects: t.view, Records: t.records, Nodes: t.nodes}, view: t.view, lists: &t.lists}
 }
 
 // keep notes what a target's result rests on, or forgets a target about which there is nothing to know.

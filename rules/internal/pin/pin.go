@@ -7,6 +7,7 @@ package pin
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -25,6 +26,18 @@ var (
 
 // The converter's own error quotes the value, which must not reach a log.
 var errMalformed = errors.New("the fields that pin it to a node have the wrong type")
+
+// MaxRefs is how many nodes one object may name. Kubernetes supports no cluster with more.
+const MaxRefs = 5000
+
+// Limit gives the references in order and once each, or an error if there are too many.
+func Limit(refs []Ref) ([]Ref, error) {
+	slices.SortFunc(refs, func(a, b Ref) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Key, b.Key)) })
+	if refs = slices.Compact(refs); len(refs) > MaxRefs {
+		return nil, fmt.Errorf("it names %d nodes, and one object may name at most %d", len(refs), MaxRefs)
+	}
+	return refs, nil
+}
 
 // PodSpec gives the nodes of a pod spec. Only the labels in keys name nodes.
 func PodSpec(value map[string]any, keys []string) ([]Ref, error) {
@@ -55,7 +68,7 @@ func PodSpec(value map[string]any, keys []string) ([]Ref, error) {
 			}
 		}
 		return w
-	}), nil
+	})
 }
 
 // Volume gives the nodes of a PersistentVolume, or of its spec. The scheduler ignores matchFields
@@ -74,7 +87,7 @@ func Volume(value map[string]any, keys []string) ([]Ref, error) {
 	}
 	return anyOf(spec.NodeAffinity.Required.NodeSelectorTerms, func(term corev1.NodeSelectorTerm) way {
 		return labelWay(nil, term.MatchExpressions, keys)
-	}), nil
+	})
 }
 
 // Labels gives the nodes of a map of labels, or of a label selector.
@@ -91,7 +104,7 @@ func Labels(value map[string]any, keys []string) ([]Ref, error) {
 	if runtime.DefaultUnstructuredConverter.FromUnstructured(value, &selector) != nil {
 		return nil, errMalformed
 	}
-	return sorted(labelWay(selector.MatchLabels, selector.MatchExpressions, keys).refs()), nil
+	return Limit(labelWay(selector.MatchLabels, selector.MatchExpressions, keys).refs())
 }
 
 // way is one way to be placed: for each key, the values that all of its requirements allow.
@@ -139,19 +152,14 @@ func (w way) refs() []Ref {
 	return refs
 }
 
-func anyOf(terms []corev1.NodeSelectorTerm, read func(corev1.NodeSelectorTerm) way) []Ref {
+func anyOf(terms []corev1.NodeSelectorTerm, read func(corev1.NodeSelectorTerm) way) ([]Ref, error) {
 	var all []Ref
 	for _, term := range terms {
 		refs := read(term).refs()
 		if len(refs) == 0 {
-			return nil
+			return nil, nil
 		}
 		all = append(all, refs...)
 	}
-	return sorted(all)
-}
-
-func sorted(refs []Ref) []Ref {
-	slices.SortFunc(refs, func(a, b Ref) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Key, b.Key)) })
-	return slices.Compact(refs)
+	return Limit(all)
 }

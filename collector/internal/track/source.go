@@ -1,0 +1,70 @@
+package track
+
+import (
+	"errors"
+	"slices"
+
+	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/rules"
+)
+
+// notingSource answers from the caches, and notes what it was asked.
+type notingSource struct {
+	store.Source
+	view  store.View
+	lists *lists
+	asked []topic
+}
+
+func (s *notingSource) Find(q rules.Query) (found []*rules.Object, err error) {
+	for _, name := range q.Names {
+		s.asked = append(s.asked, topicOf(q.Watch, byName, name))
+	}
+	for _, key := range q.Keys {
+		s.asked = append(s.asked, topicOf(q.Watch, byKey, key))
+	}
+	if table := s.view[q.Watch].Table; table == nil || !table.Resource.Namespaced {
+		q.Namespace = ""
+	}
+	if q.All {
+		found, err = s.lists.find(s.Source, q)
+	} else {
+		found, err = s.Source.Find(q)
+	}
+	// An object that is too large to keep may not have the keys that were asked for.
+	if q.All || errors.Is(err, store.ErrOmitted) {
+		s.asked = append(s.asked, topicOf(q.Watch, byNamespace, q.Namespace))
+	}
+	return found, err
+}
+
+func (s *notingSource) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
+	s.asked = append(s.asked, ledgerTopic(name))
+	return s.Source.Reaped(rule, namespace, name)
+}
+
+// mostListed bounds the decoded objects that lists holds, beside those of the latest list.
+const mostListed = 5000
+
+// lists lets the evaluations of one update share the answers to queries for all objects. A change
+// that lands meanwhile is among the next update's, so nothing stays out of date.
+type lists struct {
+	found map[objectKey][]*rules.Object
+	size  int
+}
+
+func (l *lists) find(objects store.Objects, q rules.Query) ([]*rules.Object, error) {
+	key := objectKey{q.Watch, q.Namespace}
+	found, known := l.found[key]
+	if !known {
+		var err error
+		if found, err = objects.Find(q); err != nil {
+			return nil, err
+		}
+		if l.found == nil || l.size > mostListed {
+			*l = lists{found: map[objectKey][]*rules.Object{}}
+		}
+		l.found[key], l.size = found, l.size+len(found)
+	}
+	return slices.Clone(found), nil
+}
