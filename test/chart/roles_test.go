@@ -153,7 +153,10 @@ rules:
 	operator.hasOnly(home, nobody, slices.Concat([]string{"create configmaps"}, reads, []string{"update configmaps journal state"})...)
 	for _, p := range []person{viewer, operator} {
 		p.hasOnly("default", nobody)
-		p.cannot("history "+id, "restore "+id, "reap pvc/data-db-1 -n default --force --yes")
+		if out := p.can("history -o json " + id); !strings.Contains(out, "data-db-0") || strings.Contains(out, "accessModes") {
+			t.Errorf("want the record without its manifest, got %s", out)
+		}
+		p.cannot("restore "+id, "reap pvc/data-db-1 -n default --force --yes")
 	}
 	if deleted, err := c.Deleted(ctx, second); deleted || err != nil {
 		t.Fatalf("the claim that nobody approved was deleted: %t, %v", deleted, err)

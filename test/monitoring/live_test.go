@@ -1,7 +1,9 @@
 package monitoring
 
 import (
+	"cmp"
 	"encoding/json"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +21,13 @@ import (
 )
 
 // The pack's CRDs are absent, and pinned-pods only reports: neither may alert.
-const config = "mode: enforce\ngrace: 1s\npacks: [topolvm]\nrules: {pinned-pods: {mode: report}}\n"
+const config = `mode: enforce
+grace: 1s
+packs: [topolvm]
+rules:
+  pinned-pods: {mode: report}
+  local-claims: {mode: enforce, storageClasses: [local-nvme]}
+`
 
 // The replicas may do all but delete CSINodes, which gives the test an action that fails.
 func grantAccess(t *testing.T, p *plane.Plane) {
@@ -34,7 +42,7 @@ func grantAccess(t *testing.T, p *plane.Plane) {
 	}))
 }
 
-func startReplica(t *testing.T, p *plane.Plane) *daemon.Daemon {
+func startReplica(t *testing.T, p *plane.Plane, config string) *daemon.Daemon {
 	t.Helper()
 	kubeconfig, err := p.Kubeconfig(plane.Restricted)
 	must(t, err)
@@ -45,17 +53,33 @@ func startReplica(t *testing.T, p *plane.Plane) *daemon.Daemon {
 	return d
 }
 
-func TestPrometheusWatchesTwoReplicas(t *testing.T) {
-	t.Parallel()
-	ctx := t.Context()
-	p, err := plane.Start(ctx, plane.Options{NoAudit: true})
+func startPlane(t *testing.T) *plane.Plane {
+	t.Helper()
+	p, err := plane.Start(t.Context(), plane.Options{NoAudit: true})
 	must(t, err)
 	t.Cleanup(func() { must(t, p.Stop()) })
 	grantAccess(t, p)
-	must(t, p.Create(ctx, object.Node("live"), object.PinnedPod("default", "reported", "gone")))
-	leader := startReplica(t, p)
+	must(t, p.Create(t.Context(), object.Node("live"), object.Node("live-too")))
+	return p
+}
+
+// lostClaim makes a claim on a gone node.
+func lostClaim(t *testing.T, p *plane.Plane, claim *corev1.PersistentVolumeClaim) *corev1.PersistentVolumeClaim {
+	t.Helper()
+	must(t, p.Create(t.Context(), claim))
+	must(t, p.Patch(t.Context(), claim, `{"metadata":{"finalizers":null}}`))
+	must(t, p.Create(t.Context(), object.BoundVolume(claim, "gone")))
+	return claim
+}
+
+func TestPrometheusWatchesTwoReplicas(t *testing.T) {
+	t.Parallel()
+	p, ctx := startPlane(t), t.Context()
+	must(t, p.Create(ctx, object.PinnedPod("default", "reported", "gone")))
+	leader := startReplica(t, p, config)
 	must(t, leader.WaitLeading(ctx))
-	prom := startPrometheus(t, chartRules(t, ""), leader, startReplica(t, p))
+	standby := startReplica(t, p, config)
+	prom := startPrometheus(t, chartRules(t, ""), "", leader, standby)
 
 	prom.await(`count(orphan_reaper_orphans{state="reported"} == 1) == 2`)
 	prom.await(`rule:orphan_reaper_reaped:increase10m{rule="pinned-jobs"} == 0`)
@@ -69,7 +93,6 @@ func TestPrometheusWatchesTwoReplicas(t *testing.T) {
 	if firing := prom.firing(); !slices.Equal(firing, []string{one}) {
 		t.Errorf("after the first reap, got %q", firing)
 	}
-	t.Run("docs", func(t *testing.T) { docsMatch(t, leader) })
 
 	must(t, leader.Terminate(ctx))
 	must(t, p.Create(ctx, object.Job("default", "second", "gone")))
@@ -80,11 +103,53 @@ func TestPrometheusWatchesTwoReplicas(t *testing.T) {
 
 	must(t, p.Create(ctx, &storagev1.CSINode{ObjectMeta: metav1.ObjectMeta{Name: "gone"}}))
 	prom.await(`ALERTS{alertname="OrphanReaperActionsFailing", rule="csi-nodes", reason="forbidden"}`)
+
+	lostClaim(t, p, object.Claim("default", "data", "pv"))
+	prom.await(`orphan_reaper_claims`)
+	t.Run("docs", func(t *testing.T) { docsMatch(t, standby) })
 	dashboardHasData(t, prom)
 }
 
-// dashboardHasData runs each query of the chart's dashboard, with its variables filled in as Grafana would.
+func TestCountdownAlertFiresBeforeTheDelete(t *testing.T) {
+	t.Parallel()
+	p, ctx := startPlane(t), t.Context()
+	must(t, p.Create(ctx, object.Namespace("db")))
+	d := startReplica(t, p, "rules: {local-claims: {mode: enforce, grace: 20s, storageClasses: [local-nvme], keepVolumes: 1h}}")
+	prom := startPrometheus(t, chartRules(t, "prometheusRule: {overrides: {OrphanReaperClaimStranded: {for: 1s}}}"), "east", d)
+	prom.await(`rule:orphan_reaper_reaped:increase10m{rule="local-claims"} == 0`)
+
+	kept := lostClaim(t, p, object.Annotated(object.Claim("default", "kept", "pv-kept"), "orphan-reaper/keep", "true"))
+	claim := lostClaim(t, p, object.Claim("db", "data-0", "pv-data"))
+	prom.await(`ALERTS{alertname="OrphanReaperClaimCountdown", alertstate="firing", cluster="east", claim_namespace="db", claim="data-0"}`)
+	if deleted, err := p.Deleted(ctx, claim); deleted || err != nil {
+		t.Fatalf("the claim went before its alert fired: %t, %v", deleted, err)
+	}
+	prom.await(`orphan_reaper_next_due_timestamp_seconds{rule="local-claims"} - time() > 0 <= 20`)
+
+	must(t, p.WaitDeleted(ctx, claim))
+	prom.await(`ALERTS{alertname="OrphanReaperStorageReaped", alertstate="firing"} unless on () ALERTS{alertname="OrphanReaperClaimCountdown"}`)
+	prom.await(`ALERTS{alertname="OrphanReaperClaimStranded", alertstate="firing", claim_namespace="default", claim="kept"}`)
+	if ever, err := prom.query(`count_over_time(ALERTS{alertname="OrphanReaperClaimCountdown", claim="` + kept.Name + `"}[1h])`); err != nil || len(ever) > 0 {
+		t.Errorf("a claim that is only reported had a countdown: %v, %v", ever, err)
+	}
+	for cluster, want := range map[string]bool{"east": true, "west": false} {
+		for _, query := range dashboardQueries(t, prom, cluster) {
+			if result, err := prom.query(query); err != nil || len(result) > 0 && !want || len(result) == 0 && want && strings.Contains(query, "claims") {
+				t.Errorf("%s gives %v, %v", query, result, err)
+			}
+		}
+	}
+}
+
+// A Prometheus that has no cluster label leaves the variable at All.
 func dashboardHasData(t *testing.T, prom *prometheus) {
+	for _, query := range dashboardQueries(t, prom, "") {
+		prom.await(query)
+	}
+}
+
+// dashboardQueries gives each query of the chart's dashboard, with its variables filled in as Grafana would.
+func dashboardQueries(t *testing.T, prom *prometheus, cluster string) (queries []string) {
 	configMap := helm.One[*corev1.ConfigMap](t, helm4.Render(t, "grafanaDashboard: {enabled: true}", "--show-only=templates/dashboard.yaml"))
 	text := configMap.Data["orphan-reaper.json"]
 	if text != read(t, dashboardFile) {
@@ -92,7 +157,7 @@ func dashboardHasData(t *testing.T, prom *prometheus) {
 	}
 	var dashboard struct {
 		Templating struct {
-			List []struct{ Name, Type, Query string }
+			List []struct{ Name, Type, Query, AllValue string }
 		}
 		Panels []struct {
 			Title   string
@@ -105,8 +170,11 @@ func dashboardHasData(t *testing.T, prom *prometheus) {
 		if variable.Type != "query" {
 			continue
 		}
-		query := regexp.MustCompile(`^label_values\((\w+), (\w+)\)$`).FindStringSubmatch(variable.Query)
-		values, err := get[[]string](prom, "label/"+query[2]+"/values?match[]="+query[1])
+		query := regexp.MustCompile(`^label_values\((.+), (\w+)\)$`).FindStringSubmatch(variable.Query)
+		values, err := get[[]string](prom, "label/"+query[2]+"/values?match[]="+url.QueryEscape(strings.ReplaceAll(query[1], "$cluster", ".*")))
+		if variable.Name == "cluster" && (cluster == "") == (len(values) == 0) {
+			values = []string{cmp.Or(cluster, variable.AllValue)}
+		}
 		if err != nil || len(values) != 1 {
 			t.Fatalf("%s gives %v, %v", variable.Query, values, err)
 		}
@@ -120,7 +188,8 @@ func dashboardHasData(t *testing.T, prom *prometheus) {
 			t.Errorf("the panel %q has no query", panel.Title)
 		}
 		for _, target := range panel.Targets {
-			prom.await(strings.NewReplacer(fill...).Replace(target.Expr))
+			queries = append(queries, strings.NewReplacer(fill...).Replace(target.Expr))
 		}
 	}
+	return queries
 }

@@ -26,8 +26,9 @@ type prometheus struct {
 	addr string
 }
 
-// startPrometheus scrapes two replicas each second, with the labels that a ServiceMonitor would give them.
-func startPrometheus(t *testing.T, rules string, a, b *daemon.Daemon) *prometheus {
+// startPrometheus scrapes the replicas each second, with the labels that a ServiceMonitor would give them.
+// An empty cluster is no label at all.
+func startPrometheus(t *testing.T, rules, cluster string, replicas ...*daemon.Daemon) *prometheus {
 	t.Helper()
 	program, err := proc.Find("prometheus")
 	must(t, err)
@@ -35,15 +36,17 @@ func startPrometheus(t *testing.T, rules string, a, b *daemon.Daemon) *prometheu
 	must(t, err)
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "alerts.yaml"), []byte(rules), 0o600))
-	must(t, os.WriteFile(filepath.Join(dir, "prometheus.yaml"), fmt.Appendf(nil, `
+	config := []byte(`
 global: {scrape_interval: 1s, evaluation_interval: 1s}
 rule_files: [alerts.yaml]
 scrape_configs:
   - job_name: orphan-reaper
     static_configs:
-      - {targets: [%[1]q], labels: {namespace: %[3]s, pod: a}}
-      - {targets: [%[2]q], labels: {namespace: %[3]s, pod: b}}
-`, a.Addr, b.Addr, plane.StateNamespace), 0o600))
+`)
+	for i, d := range replicas {
+		config = fmt.Appendf(config, "      - {targets: [%q], labels: {cluster: %q, namespace: %s, pod: replica-%d}}\n", d.Addr, cluster, plane.StateNamespace, i)
+	}
+	must(t, os.WriteFile(filepath.Join(dir, "prometheus.yaml"), config, 0o600))
 	cmd := exec.Command(program, "--config.file=prometheus.yaml", "--web.listen-address="+addr)
 	cmd.Dir = dir
 	process, err := proc.Start(cmd, filepath.Join(dir, "log"))

@@ -64,21 +64,29 @@ func chartRules(t *testing.T, values string) string {
 	return string(data)
 }
 
+// promtool runs each command beside the files of testdata, with the rules as alerts.yaml.
+func promtool(t *testing.T, rules string, commands ...string) {
+	t.Helper()
+	program, err := proc.Find("promtool")
+	must(t, err)
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata")))
+	must(t, os.WriteFile(filepath.Join(dir, "alerts.yaml"), []byte(rules), 0o600))
+	for _, args := range commands {
+		cmd := exec.CommandContext(t.Context(), program, strings.Fields(args)...)
+		cmd.Dir = dir
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Errorf("promtool %s: %v\n%s", args, err, out)
+		}
+	}
+}
+
 func TestAlertsFireAndStayQuiet(t *testing.T) {
 	t.Parallel()
-	promtool, err := proc.Find("promtool")
-	must(t, err)
 	for name, rules := range map[string]string{"plain": read(t, plainRules), "chart": chartRules(t, "")} {
-		dir := t.TempDir()
-		must(t, os.CopyFS(dir, os.DirFS("testdata")))
-		must(t, os.WriteFile(filepath.Join(dir, "alerts.yaml"), []byte(rules), 0o600))
-		for _, args := range []string{"check rules --lint-fatal alerts.yaml", "test rules alerts_test.yaml messages_test.yaml"} {
-			cmd := exec.CommandContext(t.Context(), promtool, strings.Fields(args)...)
-			cmd.Dir = dir
-			if out, err := cmd.CombinedOutput(); err != nil {
-				t.Errorf("%s: promtool %s: %v\n%s", name, args, err, out)
-			}
-		}
+		t.Run(name, func(t *testing.T) {
+			promtool(t, rules, "check rules --lint-fatal alerts.yaml", "test rules alerts_test.yaml messages_test.yaml")
+		})
 	}
 }
 
@@ -116,6 +124,13 @@ func TestChartsRulesSeeOnlyTheirRelease(t *testing.T) {
 			t.Errorf("%s%s has the selectors %q", r.Alert, r.Record, found)
 		}
 	}
+}
+
+// A label's template must come through Helm as it is, and Prometheus must expand it.
+func TestClaimAlertsCanTakeTheClaimsNamespace(t *testing.T) {
+	t.Parallel()
+	example := regexp.MustCompile("(?s)```yaml\n(prometheusRule:[^`]*claim_namespace[^`]*)```").FindStringSubmatch(read(t, "../../docs/alerts.md"))
+	promtool(t, chartRules(t, example[1]), "test rules routing_test.yaml")
 }
 
 func TestAlertsCanBeTuned(t *testing.T) {

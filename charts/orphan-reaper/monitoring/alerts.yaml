@@ -19,6 +19,42 @@ groups:
             or increase(orphan_reaper_reaped_total{namespace=~".*"}[10m])
           )
 
+      # A held claim counts too: its grace runs on, and it goes the moment that the hold ends. The counter
+      # exists from start-up for each rule that deletes claims, and so leaves out those that only patch them.
+      - alert: OrphanReaperClaimCountdown
+        expr: |
+          max by (cluster, job, namespace, rule, claim_namespace, claim) (orphan_reaper_claims{namespace=~".*", state=~"waiting|held"})
+          and on (cluster, job, namespace, rule)
+          orphan_reaper_reaped_total{namespace=~".*", kind="PersistentVolumeClaim", action="delete"}
+        labels: {severity: warning}
+        annotations:
+          summary: orphan-reaper is going to delete a claim.
+          description: >-
+            Rule {{ $labels.rule }} deletes the claim {{ $labels.claim_namespace }}/{{ $labels.claim }} once its grace is over and
+            nothing holds it. `orphan-reaper status` says when. To keep it, annotate it orphan-reaper/keep=true.
+
+      # Those two rules find claims that nothing uses any more, so nothing waits for them.
+      - alert: OrphanReaperClaimStranded
+        expr: |
+          max by (cluster, job, namespace, rule, claim_namespace, claim) (
+            orphan_reaper_claims{namespace=~".*", state="reported", rule!~"cassandra-claims|nifi-claims"}
+          )
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A claim is stranded, and orphan-reaper only reports it.
+          description: >-
+            Rule {{ $labels.rule }} found the claim {{ $labels.claim_namespace }}/{{ $labels.claim }}, and leaves it to a person.
+            `orphan-reaper explain pvc/{{ $labels.claim }} -n {{ $labels.claim_namespace }}` gives the cause and the cure.
+
+      - alert: OrphanReaperClaimsOmitted
+        expr: max by (cluster, job, namespace) (orphan_reaper_claims_omitted{namespace=~".*"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: More claims have findings than can have alerts of their own.
+          description: There is no alert for {{ $value }} findings on claims. `orphan-reaper status --all` lists them.
+
       - alert: OrphanReaperReaped
         expr: rule:orphan_reaper_reaped:increase10m{namespace=~".*", kind!~"PersistentVolumeClaim|PersistentVolume"} > 0
         labels: {severity: info}
@@ -51,12 +87,29 @@ groups:
             of the day before. If no nodes are being replaced, run `orphan-reaper pause`.
 
       - alert: OrphanReaperBrakeEngaged
-        expr: max by (cluster, job, namespace, reason) (orphan_reaper_brake_engaged{namespace=~".*", reason!="paused"}) == 1
+        expr: max by (cluster, job, namespace, reason) (orphan_reaper_brake_engaged{namespace=~".*", reason!~"paused|workload|peers"}) == 1
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: orphan-reaper's brake is holding actions for a person to approve.
           description: The reason is {{ $labels.reason }}. `orphan-reaper status` shows what is held.
+
+      - alert: OrphanReaperWorkloadHeld
+        expr: max by (cluster, job, namespace, reason) (orphan_reaper_brake_engaged{namespace=~".*", reason="workload"}) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A workload has lost more members than orphan-reaper may give up.
+          description: Its claims are held until nodes return or a person approves each by name. `orphan-reaper status` shows them.
+
+      # This hold is part of every rolling replacement, so it gets the time of a grace and a rebuild.
+      - alert: OrphanReaperWaitingForPeers
+        expr: max by (cluster, job, namespace, reason) (orphan_reaper_brake_engaged{namespace=~".*", reason="peers"}) == 1
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: A lost member has long been waiting for the rest of its workload to be Ready.
+          description: Its claims are held, and no approval releases them. `orphan-reaper status` says what they wait for.
 
       - alert: OrphanReaperPaused
         expr: max by (cluster, job, namespace) (orphan_reaper_brake_engaged{namespace=~".*", reason="paused"}) == 1
@@ -64,7 +117,7 @@ groups:
         labels: {severity: info}
         annotations:
           summary: orphan-reaper is still paused.
-          description: Nothing is cleaned up until someone runs `orphan-reaper resume`.
+          description: Nothing is cleaned up until someone runs `orphan-reaper unpause`. `orphan-reaper status` says who paused it.
 
       - alert: OrphanReaperObjectsStuck
         expr: max by (cluster, job, namespace, rule, kind) (orphan_reaper_orphans{namespace=~".*", state="stuck"}) > 0
@@ -110,6 +163,22 @@ groups:
         annotations:
           summary: A rule of orphan-reaper cannot load the objects that it reads.
           description: Rule {{ $labels.rule }} does not run. The log line "rule inactive" gives the error.
+
+      - alert: OrphanReaperRuleSlow
+        expr: max by (cluster, job, namespace, rule) (orphan_reaper_rule_backlog{namespace=~".*"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: A rule of orphan-reaper cannot keep up with the cluster.
+          description: Rule {{ $labels.rule }} has {{ $value }} objects still to judge, so its findings come late. Other rules go on.
+
+      - alert: OrphanReaperCacheStale
+        expr: max by (cluster, job, namespace, resource) (orphan_reaper_cache_stale{namespace=~".*"}) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: orphan-reaper cannot watch a resource.
+          description: Its watch of {{ $labels.resource }} keeps failing, so nothing that depends on them is cleaned up.
 
       # Over a window, so that replicas that crash between scrapes do not restart the wait.
       - alert: OrphanReaperNoLeader

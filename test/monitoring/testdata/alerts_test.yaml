@@ -251,6 +251,124 @@ tests:
           - {labels: '{alertname="OrphanReaperRuleUnsynced", severity="warning", rule="pinned-jobs"}', value: 1}
       - {<<: *firing, eval_time: 36m, exp_samples: []}
 
+  - name: a countdown fires at once, once for each claim, and lasts through a hold
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_reaped_total{namespace="orphan-reaper", pod="a", rule="local-claims", kind="PersistentVolumeClaim", action="delete"}', values: 0x20}
+      - {series: 'orphan_reaper_reaped_total{namespace="orphan-reaper", pod="b", rule="local-claims", kind="PersistentVolumeClaim", action="delete"}', values: 0x20}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="local-claims", state="waiting", claim_namespace="db", claim="data-0"}', values: _x2 1x2 stale}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="b", rule="local-claims", state="waiting", claim_namespace="db", claim="data-0"}', values: _x2 1x2 stale}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="local-claims", state="held", claim_namespace="db", claim="data-0"}', values: _x5 1x4 stale}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="local-claims", state="waiting", claim_namespace="db", claim="data-1"}', values: _x3 1 stale}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 1m, exp_samples: []}
+      - <<: *firing
+        eval_time: 2m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperClaimCountdown", severity="warning", rule="local-claims"}', value: 1}
+      - <<: *firing
+        eval_time: 3m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperClaimCountdown", severity="warning", rule="local-claims"}', value: 2}
+      - <<: *firing
+        eval_time: 6m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperClaimCountdown", severity="warning", rule="local-claims"}', value: 1}
+      - {<<: *firing, eval_time: 10m, exp_samples: []}
+
+  - name: a claim that only loses an annotation, or that nothing uses, stays quiet
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_reaped_total{namespace="orphan-reaper", pod="a", rule="local-claims", kind="PersistentVolumeClaim", action="delete"}', values: 0x30}
+      - {series: 'orphan_reaper_reaped_total{namespace="orphan-reaper", pod="a", rule="selected-node", kind="PersistentVolumeClaim", action="remove-annotation"}', values: 0x30}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="selected-node", state="waiting", claim_namespace="db", claim="data-0"}', values: 1x30}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="nifi-claims", state="reported", claim_namespace="db", claim="old"}', values: 1x30}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 1m, exp_samples: []}
+      - {<<: *firing, eval_time: 30m, exp_samples: []}
+
+  - name: a stranded claim fires once and is no countdown, and one whose node returns soon stays quiet
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_reaped_total{namespace="orphan-reaper", pod="a", rule="local-claims", kind="PersistentVolumeClaim", action="delete"}', values: 0x30}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="local-claims", state="reported", claim_namespace="db", claim="data-0"}', values: 1x9 stale}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="b", rule="local-claims", state="reported", claim_namespace="db", claim="data-0"}', values: 1x20 stale}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="b", rule="local-claims", state="reported", claim_namespace="db", claim="data-1"}', values: 1x12 stale}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 14m, exp_samples: []}
+      - <<: *firing
+        eval_time: 15m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperClaimStranded", severity="warning", rule="local-claims"}', value: 1}
+      - {<<: *firing, eval_time: 21m, exp_samples: []}
+
+  - name: claims past the cap fire once
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_claims_omitted{namespace="orphan-reaper", pod="a"}', values: 0 7x9 0x5}
+      - {series: 'orphan_reaper_claims_omitted{namespace="orphan-reaper", pod="b"}', values: 0 7x9 0x5}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 5m, exp_samples: []}
+      - <<: *firing
+        eval_time: 6m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperClaimsOmitted", severity="warning"}', value: 1}
+      - {<<: *firing, eval_time: 11m, exp_samples: []}
+
+  - name: a held workload has its own alert, and not the brake's too
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_brake_engaged{namespace="orphan-reaper", pod="a", reason="workload"}', values: 1x9 0x5}
+      - {series: 'orphan_reaper_brake_engaged{namespace="orphan-reaper", pod="b", reason="workload"}', values: 1x9 0x5}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 4m, exp_samples: []}
+      - <<: *firing
+        eval_time: 5m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperWorkloadHeld", severity="warning", reason="workload"}', value: 1}
+      - {<<: *firing, eval_time: 10m, exp_samples: []}
+
+  - name: a wait for peers is routine for an hour
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_brake_engaged{namespace="orphan-reaper", pod="a", reason="peers"}', values: 1x30 stale}
+      - {series: 'orphan_reaper_brake_engaged{namespace="orphan-reaper", pod="b", reason="peers"}', values: 1x70 0x5}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 59m, exp_samples: []}
+      - <<: *firing
+        eval_time: 60m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperWaitingForPeers", severity="warning", reason="peers"}', value: 1}
+      - {<<: *firing, eval_time: 71m, exp_samples: []}
+
+  - name: a rule that never catches up fires once, and one that does stays quiet
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_rule_backlog{namespace="orphan-reaper", pod="a", rule="mine"}', values: 900+10x20 0x5}
+      - {series: 'orphan_reaper_rule_backlog{namespace="orphan-reaper", pod="b", rule="mine"}', values: 800x20 0x5}
+      - {series: 'orphan_reaper_rule_backlog{namespace="orphan-reaper", pod="a", rule="pinned-pods"}', values: 5000x9 0 40x9 0x5}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 14m, exp_samples: []}
+      - <<: *firing
+        eval_time: 15m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperRuleSlow", severity="warning", rule="mine"}', value: 1}
+      - {<<: *firing, eval_time: 21m, exp_samples: []}
+
+  - name: a cache that stays stale on one replica fires, and a brief failure stays quiet
+    input_series:
+      - *scraped
+      - {series: 'orphan_reaper_cache_stale{namespace="orphan-reaper", pod="a", resource="nodes"}', values: 0x15}
+      - {series: 'orphan_reaper_cache_stale{namespace="orphan-reaper", pod="b", resource="nodes"}', values: 1x9 0x5}
+      - {series: 'orphan_reaper_cache_stale{namespace="orphan-reaper", pod="a", resource="pods"}', values: 1x3 0x10}
+    promql_expr_test:
+      - {<<: *firing, eval_time: 4m, exp_samples: []}
+      - <<: *firing
+        eval_time: 5m
+        exp_samples:
+          - {labels: '{alertname="OrphanReaperCacheStale", severity="warning"}', value: 1}
+      - {<<: *firing, eval_time: 10m, exp_samples: []}
+
   - name: a standby and a failover stay quiet
     input_series:
       - *scraped

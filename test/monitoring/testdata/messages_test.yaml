@@ -23,3 +23,28 @@ tests:
             exp_annotations:
               summary: orphan-reaper cleaned up orphaned objects.
               description: Rule r applied delete to about 3 Job objects in 10 minutes. `orphan-reaper history` lists them.
+
+  - name: the alerts on claims name them, in labels to route by and in a command to paste
+    input_series:
+      - {series: 'orphan_reaper_reaped_total{namespace="orphan-reaper", pod="a", rule="local-claims", kind="PersistentVolumeClaim", action="delete"}', values: 0x20}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="local-claims", state="waiting", claim_namespace="db", claim="data-0"}', values: 1x20}
+      - {series: 'orphan_reaper_claims{namespace="orphan-reaper", pod="a", rule="local-claims", state="reported", claim_namespace="db", claim="data-1"}', values: 1x20}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: OrphanReaperClaimCountdown
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: orphan-reaper, rule: local-claims, claim_namespace: db, claim: data-0}
+            exp_annotations:
+              summary: orphan-reaper is going to delete a claim.
+              description: >-
+                Rule local-claims deletes the claim db/data-0 once its grace is over and nothing holds it.
+                `orphan-reaper status` says when. To keep it, annotate it orphan-reaper/keep=true.
+      - eval_time: 20m
+        alertname: OrphanReaperClaimStranded
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: orphan-reaper, rule: local-claims, claim_namespace: db, claim: data-1}
+            exp_annotations:
+              summary: A claim is stranded, and orphan-reaper only reports it.
+              description: >-
+                Rule local-claims found the claim db/data-1, and leaves it to a person.
+                `orphan-reaper explain pvc/data-1 -n db` gives the cause and the cure.
