@@ -4,7 +4,7 @@
 # witnesses: while NodeClaims cannot be read, no node counts as gone.
 
 mode: enforce
-packs: [karpenter, medik8s, nifi, cassandra]
+packs: [karpenter, medik8s, nifi, cassandra, longhorn, velero]
 
 rules:
   # Opt-in rules only report until their own mode is enforce.
@@ -16,3 +16,14 @@ rules:
 
   # One name for the rules on Secrets, ConfigMaps and Services.
   nifi-leftovers: {mode: report}
+
+  # One name for both steps: scheduling is turned off, and then the record is deleted.
+  longhorn-nodes: {mode: enforce}
+  longhorn-replicas:
+    mode: enforce
+    # Your own entries count beside the rule's, which already spare a last copy.
+    reportOnly:
+      - when: size(copies) < 3
+        reason: Its volume has fewer than three replicas, so a person decides.
+
+  velero-transfers: {mode: enforce}
