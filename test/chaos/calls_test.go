@@ -1,8 +1,10 @@
 package chaos
 
 import (
+	"bytes"
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -26,8 +28,11 @@ const (
 	record        kind = "ledger record"
 	deletion      kind = "delete"
 	patch         kind = "patch"
+	policyWrite   kind = "volume policy write"
 	withdrawal    kind = "ledger withdrawal"
 	stateWrite    kind = "state write"
+	notesRead     kind = "timers, nodes or status read"
+	notesWrite    kind = "timers, nodes or status write"
 	electionRead  kind = "election read"
 	electionWrite kind = "election write"
 	event         kind = "Event"
@@ -40,7 +45,7 @@ type call struct {
 	kind    kind
 }
 
-func (c call) isAction() bool { return c.kind == deletion || c.kind == patch }
+func (c call) isAction() bool { return c.kind == deletion || c.kind == patch || c.kind == policyWrite }
 
 func kindOf(c *proxy.Call) kind {
 	own, get := c.Namespace == plane.StateNamespace, c.Verb == "get"
@@ -53,10 +58,14 @@ func kindOf(c *proxy.Call) kind {
 		return event
 	case own && c.Resource == "leases":
 		return either(get, electionRead, electionWrite)
-	case own && c.Resource == "configmaps":
+	case own && c.Resource == "configmaps" && aboutBrake(c):
 		return either(get, stateRead, stateWrite)
+	case own && c.Resource == "configmaps":
+		return either(get, notesRead, notesWrite)
 	case own && !get:
 		return either(c.Verb == "delete", withdrawal, record)
+	case c.Is("patch", "persistentvolumes"):
+		return policyWrite
 	case !get:
 		return either(c.Verb == "delete", deletion, patch)
 	case c.Resource == "nodes":
@@ -65,6 +74,13 @@ func kindOf(c *proxy.Call) kind {
 		return nodeLeaseRead
 	}
 	return either(c.Resource == "namespaces", namespaceRead, objectRead)
+}
+
+// aboutBrake looks at the body too, because a create has no name in its path.
+func aboutBrake(c *proxy.Call) bool {
+	return slices.ContainsFunc([]string{"orphan-reaper-state", "orphan-reaper-journal"}, func(name string) bool {
+		return c.Name == name || c.Name == "" && bytes.Contains(c.Body, []byte(name))
+	})
 }
 
 func either[T any](first bool, a, b T) T {

@@ -23,6 +23,7 @@ import (
 
 const (
 	grace = 2 * time.Second
+	keep  = 10 * time.Second
 	// These only ever delay a failure. An informer that has met many errors backs off for up to a minute.
 	faultTimeout = 5 * time.Minute
 	drainTimeout = 3 * time.Minute
@@ -37,16 +38,18 @@ brake: {maxActions: 1000000, maxNodeLoss: 100%%}
 ledger: {maxRecords: 1000000}
 rules:
   stuck-pods: {mode: enforce, finalizers: [%[2]s]}
-  local-claims: {mode: enforce, grace: %[1]s, storageClasses: [local-nvme], maxActions: 1000000}
+  local-claims: {mode: enforce, grace: %[1]s, storageClasses: [local-nvme], maxActions: 1000000, requirePeers: true, keepVolumes: %[3]s}
+  local-claims-pods: {grace: %[1]s}
   local-volumes: {mode: enforce, grace: %[1]s, storageClasses: [local-nvme]}
   volume-attachments: {grace: %[1]s}
   stuck-attachments: {mode: enforce, grace: %[1]s, finalizers: [%[2]s]}
   csi-nodes: {maxActions: 3}
-`, grace, oracle.Finalizer)
+`, grace, oracle.Finalizer, keep)
 
 var everyChange = []string{
 	"delete jobs", "delete pods", "delete persistentvolumeclaims", "delete persistentvolumes", "delete volumeattachments", "delete leases",
 	"remove-annotation persistentvolumeclaims", "remove-finalizer pods", "remove-finalizer volumeattachments",
+	"keep persistentvolumes", "patch persistentvolumes",
 }
 
 func TestFaults(t *testing.T) {
@@ -67,7 +70,7 @@ func TestFaults(t *testing.T) {
 
 	audit, err := r.plane.Audit(r.ctx, plane.Admin, plane.Daemon)
 	must(t, err)
-	report, err := oracle.Judge(oracle.History{Audit: audit, Grace: grace, Sights: r.sights.all(), Held: held, Final: final})
+	report, err := oracle.Judge(oracle.History{Audit: audit, Grace: grace, Keep: keep, Sights: r.sights.all(), Held: held, Final: final})
 	must(t, err)
 	t.Logf("faults:\n%s", table(r.fired.counts()))
 	t.Logf("changes:\n%s", table(report.Changes))
@@ -102,6 +105,7 @@ func (r *run) storm() {
 	for range min(max(4, r.replacements/16), 20) {
 		running.Go(func() { r.replaceNodes(ctx) })
 	}
+	r.loseMembers(ctx, &running)
 	for name, disruptions := range map[string][]disruption{"processes": r.processDisruptions(), "traffic": r.trafficDisruptions()} {
 		for _, d := range disruptions {
 			r.fired.require(d.faults...)

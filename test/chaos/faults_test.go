@@ -32,7 +32,8 @@ var kinds = map[kind]struct {
 	discovery: {rate: 0.03, slow: true}, list: {rate: 0.02, slow: true}, watch: {rate: 0.04, slow: true},
 	objectRead: {rate: 0.015}, nodeRead: {rate: 0.02}, nodeLeaseRead: {rate: 0.02}, namespaceRead: {rate: 0.02},
 	record: {rate: 0.03, write: true}, withdrawal: {rate: 0.1, write: true},
-	deletion: {rate: 0.04, write: true}, patch: {rate: 0.06, write: true},
+	deletion: {rate: 0.04, write: true}, patch: {rate: 0.06, write: true}, policyWrite: {rate: 0.08, write: true},
+	notesRead: {rate: 0.06, slow: true}, notesWrite: {rate: 0.04, write: true},
 	stateRead: {rate: 0.015, slow: true}, stateWrite: {rate: 0.06, write: true, slow: true},
 	electionRead: {rate: 0.02}, electionWrite: {rate: 0.02, write: true}, event: {rate: 0.01, write: true},
 }

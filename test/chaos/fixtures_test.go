@@ -55,7 +55,8 @@ var doomed = map[fixture]func(*site){
 		s.create(object.Annotated(object.Annotated(s.claim("pending", ""), oracle.SelectedNode, s.node), "example.com/team", "storage"))
 	},
 	"attached claim": func(s *site) {
-		claim := s.claim("data", s.name("disk"))
+		// As the only copy of its data, it could not go otherwise.
+		claim := object.Labelled(s.claim("data", s.name("disk")), oracle.Disposable, "true")
 		s.create(claim)
 		s.create(object.BoundVolume(claim, s.node), object.Finalized(object.Attachment(s.name("attachment"), s.name("disk"), s.node), oracle.Finalizer))
 	},

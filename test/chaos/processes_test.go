@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"bytes"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -41,14 +42,15 @@ func upTo(random *rand.Rand, most time.Duration) time.Duration {
 const (
 	restarted = "API server restart"
 	frozen    = "SIGSTOP past the Lease"
+	allKilled = "SIGKILL of both replicas after a volume is kept"
 )
 
 func (r *run) processDisruptions() []disruption {
-	all := []disruption{{[]string{restarted}, r.restartServer}, {[]string{frozen}, r.freezeLeader}}
+	all := []disruption{{[]string{restarted}, r.restartServer}, {[]string{frozen}, r.freezeLeader}, {[]string{allKilled}, r.killAll}}
 	// These leave a decision with no record, a record with no change, and a change with no confirmation.
 	steps := []kind{namespaceRead, record, deletion}
 	if r.long() {
-		steps = append(steps, stateRead, objectRead, nodeRead, nodeLeaseRead, patch, withdrawal, stateWrite)
+		steps = append(steps, stateRead, objectRead, nodeRead, nodeLeaseRead, patch, policyWrite, withdrawal, stateWrite)
 	}
 	for _, step := range steps {
 		name := "SIGKILL after " + string(step)
@@ -82,6 +84,15 @@ func (r *run) killLeader(ctx context.Context, after kind) bool {
 		func(c call) bool { return c.kind == after && c.replica == leader },
 		func(call) { r.replicas.get(leader).Kill() },
 	).wait(ctx, patience)
+}
+
+// killAll leaves the next processes a kept volume whose claim is still there, and nothing to go by
+// but what was stored.
+func (r *run) killAll(ctx context.Context, _ *rand.Rand) {
+	keeps := func(c call) bool { return c.kind == policyWrite && bytes.Contains(c.Body, []byte(`kept-until":"`)) }
+	if _, ok := r.workingLeader(ctx); ok && r.traps.set(keeps, func(call) { r.replicas.killAll() }).wait(ctx, patience) {
+		r.fired.add(allKilled)
+	}
 }
 
 // freezeLeader stops the leader between a record and its change, and wakes it once another leads.

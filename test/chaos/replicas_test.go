@@ -76,3 +76,9 @@ func (rs *replicas) get(name string) *daemon.Daemon {
 	d, _ := rs.byName.Load(name)
 	return d.(*daemon.Daemon)
 }
+
+func (rs *replicas) killAll() {
+	for _, d := range rs.byName.Range {
+		d.(*daemon.Daemon).Kill()
+	}
+}

@@ -115,8 +115,8 @@ func (r *run) delete(obj object.Object) {
 	r.admin(func() error { return unlessGone(r.plane.Delete(r.ctx, obj)) })
 }
 
-func (r *run) patch(obj object.Object, patch string) {
-	r.admin(func() error { return unlessGone(r.plane.Patch(r.ctx, obj, patch)) })
+func (r *run) patch(obj object.Object, patch string, subresource ...string) {
+	r.admin(func() error { return unlessGone(r.plane.Patch(r.ctx, obj, patch, subresource...)) })
 }
 
 func unlessGone(err error) error {

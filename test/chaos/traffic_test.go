@@ -26,6 +26,7 @@ func (r *run) trafficDisruptions() []disruption {
 	}
 	return []disruption{
 		{hidden, r.hideRescues},
+		{[]string{hiddenLoss}, r.hideLoss},
 		{[]string{dropped}, r.dropWatches},
 		{[]string{faultName(expiry, watch)}, r.expireWatches},
 		{[]string{denied}, r.denyDeletes},
@@ -56,14 +57,18 @@ func (r *run) hideRescues(ctx context.Context, _ *rand.Rand) {
 		witness := rescue.witness(sites[i])
 		r.faults.ambush(witness, forbidden, serverError)
 		read := r.traps.set(func(c call) bool { return subjectOf(c) == witness }, nil)
-		// The leader may have older work, but no new work reaches it during the stall.
-		for busy := true; busy && !read.sprung(); {
-			busy = r.traps.set(func(c call) bool { return c.isAction() || read.sprung() }, nil).wait(ctx, patience/2)
-		}
-		if read.wait(ctx, 0) {
+		if r.awaitDuringStall(ctx, read) {
 			r.fired.add(hiddenName(rescue))
 		}
 	})
+}
+
+// awaitDuringStall waits for as long as the leader has older work. No new work reaches it during a stall.
+func (r *run) awaitDuringStall(ctx context.Context, t *trap) bool {
+	for busy := true; busy && !t.sprung(); {
+		busy = r.traps.set(func(c call) bool { return c.isAction() || t.sprung() }, nil).wait(ctx, patience/2)
+	}
+	return t.wait(ctx, 0)
 }
 
 func (r *run) dropWatches(_ context.Context, random *rand.Rand) {

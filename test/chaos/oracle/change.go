@@ -3,6 +3,7 @@ package oracle
 import (
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -21,7 +22,13 @@ func (j *judge) change(key Key, before *Object, after version) {
 	}
 	get := j.world.at(write.Received)
 	f := fateOf(key, before, get)
-	switch {
+	if len(f.awaited) > 1 {
+		f.awaited = []Key{j.longestMissing(f.awaited, write)}
+	}
+	switch until := before.retainedUntil(); {
+	case write.Received.Before(until) || !until.IsZero() && write.Verb == "delete":
+		j.fail(Unkept, key, "%s, though it was kept until %s", who(write), until.Format(time.TimeOnly))
+		return
 	case f.action == "":
 		j.fail(NoOrphan, key, "%s", who(write))
 		return
@@ -37,9 +44,18 @@ func (j *judge) change(key Key, before *Object, after version) {
 		j.fail(WrongChange, key, "%s: %s", who(write), fault)
 	}
 	j.recorded(key, f.action, before, write)
-	start, ok := j.rechecked(key, f.conditions(), write)
+	givesUp := key.Resource == "persistentvolumeclaims" && f.action == remove
+	if givesUp {
+		j.oneAtATime(key, before, write)
+	} else if f.action == putBack {
+		j.ownPolicyBack(key, before, after)
+	}
+	start, ok := j.rechecked(key, append(f.conditions(), f.peers...), write)
 	if !ok {
 		return
+	}
+	if givesUp {
+		j.keptFirst(key, before, start, write)
 	}
 	itself := condition{key: key, forbids: while(func(o *Object) bool {
 		if o == nil || o.Metadata.UID != before.Metadata.UID || o.kept() {
@@ -73,6 +89,11 @@ func faultOf(a action, before *Object, after version) string {
 	case a == remove && body.PropagationPolicy != "Background":
 		return "it does not propagate in the background"
 	case a == remove:
+		return ""
+	case a == putBack:
+		if o := after.object; o == nil || !maps.Equal(unmarked(o), unmarked(before)) || !reflect.DeepEqual(o.Spec.ClaimRef, before.Spec.ClaimRef) {
+			return "it changed more than the policy and the marks of the keeping"
+		}
 		return ""
 	}
 	annotations, finalizers := maps.Clone(before.Metadata.Annotations), slices.Clone(before.Metadata.Finalizers)

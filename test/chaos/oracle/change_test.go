@@ -103,6 +103,22 @@ func TestRecheck(t *testing.T) {
 		{"no read", Unchecked, readingNode(func(*scene) {})},
 		{"a cached list", Unchecked, readingNode(func(s *scene) { s.log(leader, "list", nodes).RequestURI = "/api/v1/nodes?resourceVersion=0" })},
 		{"a failed read", Unchecked, readingNode(func(s *scene) { s.log(leader, "get", oldNode).ResponseStatus.Code = http.StatusForbidden })},
+		{"a read from before the object's own", Unchecked, aboutJob(func(s *scene, job *batchv1.Job) {
+			s.elect(leader, leader)
+			s.read(oldNode, keyFor(job), oldLease, apps)
+			s.record(remove, job)
+			s.remove(leader, job)
+		})},
+		{"a read that two objects share", "", func(s *scene) {
+			jobs := []object.Object{newJob(), object.Job("apps", "second", "old")}
+			s.orphan(jobs...)
+			s.elect(leader, leader)
+			s.read(keyFor(jobs[0]), keyFor(jobs[1]), oldNode, oldLease, apps)
+			for _, job := range jobs {
+				s.record(remove, job)
+				s.remove(leader, job)
+			}
+		}},
 		{"another replica's read", Unchecked, readingNode(func(s *scene) { s.log(other, "get", oldNode) })},
 	})
 }

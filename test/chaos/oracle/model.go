@@ -22,6 +22,8 @@ const (
 	remove           action = "delete"
 	removeFinalizer  action = "remove-finalizer"
 	removeAnnotation action = "remove-annotation"
+	// putBack gives a kept volume its own policy again.
+	putBack action = "patch"
 )
 
 var targets = []string{"jobs", "pods", "persistentvolumeclaims", "persistentvolumes", "volumeattachments", "leases", "csinodes"}
@@ -34,6 +36,10 @@ type fate struct {
 	action    action
 	nodes     []string
 	guardians []Key
+	// awaited has the claims that a Pod waits for in vain. The first will do as the reason.
+	awaited []Key
+	// The grace is served under needs, but not under peers: those only hold the action up.
+	needs, peers []condition
 }
 
 // fateOf restates the shipped rules from their manual, for the objects that the fault test makes.
@@ -51,30 +57,33 @@ func fateOf(key Key, o *Object, get func(Key) *Object) fate {
 		if spec.NodeName == "" || terminating {
 			f.action, f.nodes = remove, spec.nodes()
 		}
+		f.awaited = awaitedClaims(o, get)
 	case "persistentvolumeclaims":
 		volumeKey := Key{"persistentvolumes", "", spec.VolumeName}
 		if node := o.Metadata.Annotations[SelectedNode]; spec.VolumeName == "" && node != "" {
 			f.action, f.nodes = removeAnnotation, []string{node}
 		} else if v := get(volumeKey); v != nil && v.Spec.ClaimRef != nil && v.Spec.ClaimRef.UID == o.Metadata.UID && spec.StorageClassName == object.LocalClass {
-			f = fate{remove, hostnames(v.Spec.NodeAffinity.Required), []Key{volumeKey}}
+			f = fate{action: remove, nodes: hostnames(v.Spec.NodeAffinity.Required), guardians: []Key{volumeKey}, peers: peerConditions(o, get)}
 		}
 	case "persistentvolumes":
 		volume = o
 		free := o.Status.Phase == "Available" && spec.ClaimRef == nil
 		discarded := o.Status.Phase == "Released" && spec.PersistentVolumeReclaimPolicy == "Delete"
-		if (free || discarded) && spec.StorageClassName == object.LocalClass {
+		if o.Metadata.Annotations[keptUntil] != "" {
+			f = keptFate(o)
+		} else if (free || discarded) && spec.StorageClassName == object.LocalClass {
 			f.action, f.nodes = remove, hostnames(spec.NodeAffinity.Required)
 		}
 	case "volumeattachments":
 		volumeKey := Key{"persistentvolumes", "", spec.Source.PersistentVolumeName}
-		f, volume = fate{remove, []string{spec.NodeName}, []Key{volumeKey}}, get(volumeKey)
+		f, volume = fate{action: remove, nodes: []string{spec.NodeName}, guardians: []Key{volumeKey}}, get(volumeKey)
 	case "leases", "csinodes":
 		if key.Namespace == "" || key.Namespace == corev1.NamespaceNodeLease {
 			f.action, f.nodes = remove, []string{key.Name}
 		}
 	}
 	stuck := (key.Resource == "pods" || key.Resource == "volumeattachments") && slices.Contains(o.Metadata.Finalizers, Finalizer)
-	if len(f.nodes) == 0 || terminating && !stuck {
+	if len(f.nodes)+len(f.awaited)+len(f.needs) == 0 || terminating && !stuck {
 		return fate{}
 	} else if terminating {
 		f.action = removeFinalizer
@@ -82,7 +91,7 @@ func fateOf(key Key, o *Object, get func(Key) *Object) fate {
 	namespace := key.Namespace
 	if volume != nil && volume.Spec.ClaimRef != nil {
 		namespace = volume.Spec.ClaimRef.Namespace
-		f.guardians = append(f.guardians, Key{"persistentvolumeclaims", namespace, volume.Spec.ClaimRef.Name})
+		f.guardians = append(f.guardians, claimOf(volume))
 	}
 	if namespace != "" {
 		f.guardians = append(f.guardians, Key{"namespaces", "", namespace})
@@ -123,7 +132,10 @@ func (f fate) conditions() (all []condition) {
 	for _, key := range f.guardians {
 		all = append(all, condition{key, Protected, while((*Object).kept)})
 	}
-	return all
+	if len(f.awaited) > 0 {
+		all = append(all, condition{f.awaited[0], NoOrphan, while(func(claim *Object) bool { return !claim.going() })})
+	}
+	return append(all, f.needs...)
 }
 
 // Snapshot is the cluster at one time.
@@ -132,12 +144,12 @@ type Snapshot struct {
 	Objects map[Key]*Object
 }
 
-// Orphans lists the objects on which an action is owed.
+// Orphans lists the objects on which an action is owed, or will be once their keeping is over.
 func (s Snapshot) Orphans(held []Key) (orphans []Key) {
 	get := func(key Key) *Object { return s.Objects[key] }
 	saves := func(c condition) bool { return c.forbids(get(c.key)).After(s.Time) }
 	for key, o := range s.Objects {
-		if f := fateOf(key, o, get); f.action != "" && !o.kept() && !slices.Contains(held, key) && !slices.ContainsFunc(f.conditions(), saves) {
+		if f := fateOf(key, o, get); f.action != "" && !o.kept() && !slices.Contains(held, key) && !slices.ContainsFunc(append(f.conditions(), f.peers...), saves) {
 			orphans = append(orphans, key)
 		}
 	}

@@ -15,11 +15,13 @@ type Object struct {
 		Namespace, Name, UID, ResourceVersion, DeletionTimestamp string
 		Labels, Annotations                                      map[string]string
 		Finalizers                                               []string
+		OwnerReferences                                          []struct{ Kind string }
 	}
 	Spec struct {
 		placement // Of a Pod. An attachment has a nodeName too.
 		Template  struct{ Spec placement }
 		Suspend   bool
+		Volumes   []struct{ PersistentVolumeClaim struct{ ClaimName string } }
 
 		VolumeName, StorageClassName, PersistentVolumeReclaimPolicy string
 		ClaimRef                                                    *struct{ Namespace, Name, UID string }
@@ -30,8 +32,13 @@ type Object struct {
 		RenewTime            time.Time
 		LeaseDurationSeconds int
 	}
-	Status struct{ Phase string }
+	Status struct {
+		Phase      string
+		Conditions []statusCondition
+	}
 }
+
+type statusCondition struct{ Type, Status string }
 
 type placement struct {
 	NodeName     string
@@ -60,6 +67,13 @@ func hostnames(selector corev1.NodeSelector) (names []string) {
 
 func (o *Object) kept() bool {
 	return o != nil && (o.Metadata.Annotations[object.Keep] == "true" || o.Metadata.Labels[object.Keep] == "true")
+}
+
+// going reports whether the object is missing or terminating.
+func (o *Object) going() bool { return o == nil || o.Metadata.DeletionTimestamp != "" }
+
+func (o *Object) ready() bool {
+	return !o.going() && slices.Contains(o.Status.Conditions, statusCondition{"Ready", "True"})
 }
 
 func (o *Object) version() string {

@@ -15,17 +15,21 @@ import (
 type Verdict string
 
 const (
-	Live        Verdict = "live"         // Its node existed, or had a fresh Lease.
-	Protected   Verdict = "protected"    // It, its Namespace, its volume or its claim was marked keep.
-	NoOrphan    Verdict = "no orphan"    // No rule covers it, whatever became of its node.
-	Held        Verdict = "held"         // The brake had stopped it, and nobody approved it.
-	WrongChange Verdict = "wrong change" // The write was not the rule's action, or had no preconditions.
-	Unchecked   Verdict = "unchecked"    // The attempt did not read, uncached, all that it rested on.
-	Early       Verdict = "early"        // The grace was not served.
-	Unrecorded  Verdict = "unrecorded"   // No ledger record was there before it and stayed.
-	NotLeader   Verdict = "not leader"   // The writer did not hold the Lease.
-	Abandoned   Verdict = "abandoned"    // An orphan was still there at the end.
-	Unaudited   Verdict = "unaudited"    // The cluster differs from the audit log, so the log is no proof.
+	Live        Verdict = "live"          // Its node existed, or had a fresh Lease.
+	Protected   Verdict = "protected"     // It, its Namespace, its volume or its claim was marked keep.
+	NoOrphan    Verdict = "no orphan"     // No rule covers it, whatever became of its node.
+	Held        Verdict = "held"          // The brake had stopped it, and nobody approved it.
+	WrongChange Verdict = "wrong change"  // The write was not the rule's action, or had no preconditions.
+	Unchecked   Verdict = "unchecked"     // The attempt did not read, uncached, all that it rested on.
+	Early       Verdict = "early"         // The grace was not served.
+	TooManyLost Verdict = "too many lost" // Another member of its database was lost too.
+	PeerUnready Verdict = "peer unready"  // Another member's Pod was not Ready.
+	Unkept      Verdict = "unkept"        // A volume was not kept before its claim went, or not for long enough.
+	PolicyLost  Verdict = "policy lost"   // A kept volume did not get its own policy back.
+	Unrecorded  Verdict = "unrecorded"    // No ledger record was there before it and stayed.
+	NotLeader   Verdict = "not leader"    // The writer did not hold the Lease.
+	Abandoned   Verdict = "abandoned"     // An orphan was still there at the end.
+	Unaudited   Verdict = "unaudited"     // The cluster differs from the audit log, so the log is no proof.
 )
 
 // History is all that the oracle is told.
@@ -33,7 +37,8 @@ type History struct {
 	// Audit has the requests of plane.Admin, which is the test, and of plane.Daemon, whose
 	// processes differ in their user agents.
 	Audit []plane.AuditEvent
-	Grace time.Duration
+	// Keep is keepVolumes.
+	Grace, Keep time.Duration
 	// Sights has the times in which nothing kept a replica from following a resource.
 	Sights []Sight
 	Held   []Key
@@ -75,6 +80,7 @@ type judge struct {
 	tries   map[request][]span
 	sights  map[request][]span
 	records map[recordKey][]record
+	givenUp map[string][]givenUp
 	report  Report
 }
 
@@ -90,6 +96,7 @@ func Judge(h History) (Report, error) {
 		return Report{}, err
 	}
 	j.indexRequests()
+	j.givenUp = givenUpIn(j.world)
 	for key, versions := range j.world {
 		for i, v := range versions {
 			if v.write == nil || v.write.User.Username != plane.Daemon {
@@ -100,8 +107,10 @@ func Judge(h History) (Report, error) {
 				continue
 			}
 			j.leadership(key, v.write)
-			if key.Namespace != plane.StateNamespace {
-				j.change(key, versions[i-1].object, v)
+			if before := versions[i-1].object; keeps(before, v) {
+				j.keeping(key, before, v)
+			} else if key.Namespace != plane.StateNamespace {
+				j.change(key, before, v)
 			}
 		}
 	}

@@ -19,10 +19,11 @@ import (
 )
 
 const (
-	grace  = 2 * time.Second
-	leader = "replica-1"
-	other  = "replica-2"
-	admin  = "the test"
+	grace   = 2 * time.Second
+	keepFor = time.Hour
+	leader  = "replica-1"
+	other   = "replica-2"
+	admin   = "the test"
 )
 
 var resources = map[string]string{
@@ -46,7 +47,7 @@ type scene struct {
 // newScene has the Node "old", which the leader has long been watching.
 func newScene(t *testing.T) *scene {
 	s := &scene{t: t, now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), node: object.Node("old")}
-	s.Grace, s.Final.Objects = grace, map[Key]*Object{}
+	s.Grace, s.Keep, s.Final.Objects = grace, keepFor, map[Key]*Object{}
 	for _, resource := range Resources {
 		s.Sights = append(s.Sights, Sight{leader, resource, s.now, s.now.Add(time.Hour)})
 	}

@@ -36,15 +36,16 @@ func (j *judge) election(before, after version) {
 	}
 }
 
-// recordKey is what a record must say: the action, and which state of which object its manifest has.
+// recordKey is what a record must say: the action, and which object its manifest is of.
 type recordKey struct {
-	action               action
-	uid, resourceVersion string
+	action action
+	uid    string
 }
 
 type record struct {
-	secret Key
-	stored time.Time
+	secret          Key
+	resourceVersion string
+	stored          time.Time
 }
 
 func recordsOf(audit []plane.AuditEvent) (map[recordKey][]record, error) {
@@ -67,17 +68,30 @@ func recordsOf(audit []plane.AuditEvent) (map[recordKey][]record, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the ledger record %s: %w", key.Name, err)
 		}
-		about := recordKey{content.Action, content.Manifest.Metadata.UID, content.Manifest.version()}
-		records[about] = append(records[about], record{key, e.Finished})
+		about := recordKey{content.Action, content.Manifest.Metadata.UID}
+		records[about] = append(records[about], record{key, content.Manifest.version(), e.Finished})
 	}
 	return records, nil
 }
 
 // recorded assumes a ledger with room for the whole run, from which no record of a change may go.
 func (j *judge) recorded(key Key, a action, before *Object, write *plane.AuditEvent) {
-	if !slices.ContainsFunc(j.records[recordKey{a, before.Metadata.UID, before.version()}], func(r record) bool {
-		return !r.stored.After(write.Received) && j.world.at(forever)(r.secret) != nil
+	if !slices.ContainsFunc(j.records[recordKey{a, before.Metadata.UID}], func(r record) bool {
+		return r.resourceVersion == before.version() && !r.stored.After(write.Received) && j.stays(r)
 	}) {
 		j.fail(Unrecorded, key, "%s", who(write))
 	}
 }
+
+// recordedKeeping lets the record of a later attempt on the claim take the place of this attempt's.
+func (j *judge) recordedKeeping(volume Key, claim *Object, write *plane.AuditEvent) {
+	records := j.records[recordKey{remove, claim.Metadata.UID}]
+	there := func(r record) bool {
+		return !r.stored.After(write.Received) && j.world.at(write.Received)(r.secret) != nil
+	}
+	if !slices.ContainsFunc(records, there) || !slices.ContainsFunc(records, j.stays) {
+		j.fail(Unrecorded, volume, "%s", who(write))
+	}
+}
+
+func (j *judge) stays(r record) bool { return j.world.at(forever)(r.secret) != nil }
