@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -58,9 +59,19 @@ func TestDemoTellsTheWholeStory(t *testing.T) {
 		`orphan_reaper_reaped_total{action="complete-job",kind="Job",rule="unpublish-jobs"} 2`,
 		`orphan_reaper_reaped_total{action="delete",kind="PersistentVolumeClaim",rule="local-claims"} 1`,
 		"disk-" + newNode,
+		"requirePeers: true", "keepVolumes: 72h", "has lost 2 of 3 members",
 	} {
 		if !strings.Contains(demo.Output(), want) {
 			t.Errorf("%q is missing from:\n%s", want, demo.Output())
+		}
+	}
+	_, outcome, _ := strings.Cut(demo.Output(), "db has recovered")
+	for _, row := range []string{
+		`db-0 +Running +` + newNode, `disk-worker-1-db-0 +Released +data-db-0 +Retain`,
+		`queue-0 +Pending`, `disk-worker-1-queue-0 +Bound +data-queue-0 +Delete`, `disk-worker-2-queue-1 +Bound +data-queue-1 +Delete`,
+	} {
+		if !regexp.MustCompile(row).MatchString(outcome) {
+			t.Errorf("no row matches %q in:\n%s", row, outcome)
 		}
 	}
 }

@@ -1,4 +1,5 @@
-// Command demo replaces a node in a throwaway cluster and shows the real daemon clearing what it left.
+// Command demo replaces two nodes in a throwaway cluster. The real daemon recovers a database that lost
+// one replica, holds one that lost two, and clears what else the nodes left.
 package main
 
 import (
@@ -41,7 +42,7 @@ func run(ctx context.Context) (err error) {
 
 	s.chapter("Build the daemon and start a throwaway cluster")
 	say("The first build takes a few minutes. The cluster is real etcd, kube-apiserver,")
-	say("kube-controller-manager and kube-scheduler on loopback; with no kubelet, Pods are placed but never run.")
+	say("kube-controller-manager and kube-scheduler on loopback; there is no kubelet, so the demo marks Pods Ready.")
 	if s.binary, err = build(ctx); err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func run(ctx context.Context) (err error) {
 	if s.kubeconfig, err = s.plane.Kubeconfig(plane.Admin); err != nil {
 		return err
 	}
-	for _, part := range []func(context.Context) error{s.setUp, s.replaceNode, s.scan, s.reap, s.review} {
+	for _, part := range []func(context.Context) error{s.setUp, s.replaceNodes, s.scan, s.reap, s.showRecovery, s.showHold, s.review} {
 		if err := part(ctx); err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"orphan-reaper/test/internal/daemon"
 	"orphan-reaper/test/internal/object"
@@ -20,22 +19,32 @@ import (
 )
 
 const (
-	namespace = "default"
-	oldNode   = "worker-1"
-	newNode   = "worker-4"
-	replica   = "db-0"
+	namespace     = "default"
+	oldNode       = "worker-1"
+	secondOldNode = "worker-2"
+	newNode       = "worker-6"
+	secondNewNode = "worker-7"
+	// replica is the one that recovers.
+	replica = "db-0"
 
 	config = `mode: enforce
 grace: 2s   # the default is 5m
 rules:
-  local-claims:  {mode: enforce, grace: 2s, storageClasses: [local-nvme]}
-  local-volumes: {mode: enforce, grace: 2s, storageClasses: [local-nvme]}
+  local-claims:
+    mode: enforce
+    grace: 2s   # the default is 30m
+    storageClasses: [local-nvme]
+    requirePeers: true
+    keepVolumes: 72h
+  local-claims-pods: {grace: 2s}
 `
 
-	getJobs    = "kubectl get jobs -o custom-columns=JOB:.metadata.name,NODE:.spec.template.spec.nodeName,SUCCEEDED:.status.succeeded"
-	getReplica = "kubectl get pod db-0 -o custom-columns=POD:.metadata.name,NODE:.spec.nodeName,SCHEDULED:.status.conditions[0].status"
-	getClaims  = "kubectl get pvc -o custom-columns=CLAIM:.metadata.name,STATUS:.status.phase,VOLUME:.spec.volumeName"
+	getJobs     = "kubectl get jobs -o custom-columns=JOB:.metadata.name,NODE:.spec.template.spec.nodeName,SUCCEEDED:.status.succeeded"
+	getReplicas = "kubectl get pods -l app -o custom-columns=POD:.metadata.name,STATUS:.status.phase,NODE:.spec.nodeName"
+	getVolumes  = "kubectl get pv -o custom-columns=VOLUME:.metadata.name,STATUS:.status.phase,CLAIM:.spec.claimRef.name,POLICY:.spec.persistentVolumeReclaimPolicy"
 )
+
+func goes(node string) bool { return node == oldNode || node == secondOldNode }
 
 type story struct {
 	binary, kubeconfig string
@@ -48,52 +57,58 @@ type story struct {
 }
 
 func (s *story) setUp(ctx context.Context) error {
-	s.chapter("A database keeps its data on a local disk of " + oldNode)
-	s.healthy = object.UnpublishJob(namespace, "unpublish-elsewhere", "worker-2")
+	s.chapter("Two databases keep three replicas each on local disks")
+	s.healthy = object.UnpublishJob(namespace, "unpublish-elsewhere", "worker-3")
 	s.operator = &operator.Operator{Namespace: namespace, Name: "array", Node: oldNode, Volumes: 2}
-	say("A stand-in storage operator has two volumes published there too.")
-	err := s.plane.Create(ctx, object.Node(oldNode), object.Node("worker-2"), object.Node("worker-3"), s.healthy,
-		object.StorageClass(), object.LocalVolume("disk-"+oldNode, oldNode), object.StatefulSet(namespace, "db"))
+	say("A stand-in storage operator has two volumes published on %s too.", oldNode)
+	err := s.plane.Create(ctx, object.Node(oldNode), object.Node(secondOldNode), object.Node("worker-3"), object.Node("worker-4"), object.Node("worker-5"),
+		s.healthy, object.StorageClass())
 	if err != nil {
 		return err
 	}
 	if err := s.operator.Start(ctx, s.plane); err != nil {
 		return err
 	}
-	if err := s.awaitReplica(ctx, "to be scheduled", func(pod *corev1.Pod) bool { return pod.Spec.NodeName == oldNode }); err != nil {
+	if err := s.startDatabases(ctx); err != nil {
 		return err
 	}
-	return s.show(ctx, getReplica, getClaims)
+	return s.show(ctx, getReplicas)
 }
 
-func (s *story) replaceNode(ctx context.Context) error {
-	s.chapter(oldNode + " is drained and replaced by " + newNode)
-	if err := s.plane.Delete(ctx, object.Node(oldNode), object.Pod(namespace, replica), s.operator.Resource); err != nil {
-		return err
-	}
-	if err := s.plane.Create(ctx, object.Node(newNode), object.LocalVolume("disk-"+newNode, newNode)); err != nil {
+func (s *story) replaceNodes(ctx context.Context) error {
+	s.chapter(oldNode + " and " + secondOldNode + " are replaced by " + newNode + " and " + secondNewNode)
+	err := errors.Join(
+		s.plane.Delete(ctx, object.Node(oldNode), object.Node(secondOldNode), s.operator.Resource),
+		s.plane.Create(ctx, object.Node(newNode), object.Node(secondNewNode), object.LocalVolume("disk-"+newNode, newNode)),
+		// Kubernetes would take a minute to collect these Pods.
+		eachReplica(func(pod, node string) error {
+			if !goes(node) {
+				return nil
+			}
+			return s.plane.Delete(ctx, object.Pod(namespace, pod))
+		}))
+	if err != nil {
 		return err
 	}
 	// The reason differs by version: 1.29 says SchedulerError where 1.34 says Unschedulable.
-	unschedulable := func(pod *corev1.Pod) bool {
-		return len(pod.Status.Conditions) > 0 && pod.Status.Conditions[0].Status == corev1.ConditionFalse
+	unschedulable := func(pod *corev1.Pod, node string) bool {
+		return !goes(node) || hasCondition(pod, corev1.PodScheduled, corev1.ConditionFalse)
 	}
-	if err := s.awaitReplica(ctx, "to be found unschedulable", unschedulable); err != nil {
+	if err := s.awaitReplicas(ctx, "to be found unschedulable", unschedulable); err != nil {
 		return err
 	}
-	err := wait.For(ctx, "the operator's Jobs", func() error {
+	err = wait.For(ctx, "the operator's Jobs", func() error {
 		_, err := s.plane.Get(ctx, object.Job(namespace, s.operator.JobName(s.operator.Volumes-1), oldNode))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	say("The operator's StorageCluster is being deleted, and waits for Jobs pinned to the old node. They can never")
-	say("run, and it makes them again if they are deleted. The database's claim is bound to a disk that is gone.")
-	say("Kubernetes will clear up neither.")
-	return s.show(ctx, getJobs,
-		"kubectl get storageclusters -o custom-columns=NAME:.metadata.name,DELETING-SINCE:.metadata.deletionTimestamp",
-		getReplica)
+	say("db has lost one replica and queue has lost two. Their claims are bound to disks that are gone, so their")
+	say("Pods stay Pending. The operator's StorageCluster is being deleted, and waits for Jobs pinned to %s.", oldNode)
+	say("They can never run, and it makes them again if they are deleted. Kubernetes will clear up none of this.")
+	return s.show(ctx, getReplicas, getJobs,
+		"kubectl get storageclusters -o custom-columns=NAME:.metadata.name,DELETING-SINCE:.metadata.deletionTimestamp")
 }
 
 func (s *story) scan(ctx context.Context) error {
@@ -125,29 +140,40 @@ func (s *story) reap(ctx context.Context) (err error) {
 }
 
 func (s *story) finished(ctx context.Context) error {
-	absent := func(obj object.Object) error {
-		_, err := s.plane.Get(ctx, obj)
-		return wait.Unless(apierrors.IsNotFound(err), "%s is still there", object.Name(obj))
-	}
+	_, err := s.plane.Get(ctx, s.operator.Resource)
 	return errors.Join(
-		absent(s.operator.Resource),
-		absent(object.LocalVolume("disk-"+oldNode, oldNode)),
-		s.checkReplica(ctx, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == newNode }))
+		wait.Unless(apierrors.IsNotFound(err), "%s is still there", object.Name(s.operator.Resource)),
+		s.checkReplica(ctx, replica, newNode, readyOn))
 }
 
-func (s *story) review(ctx context.Context) error {
-	s.chapter("The result")
+func (s *story) showRecovery(ctx context.Context) error {
+	s.chapter("db has recovered")
 	if deleted, err := s.plane.Deleted(ctx, s.healthy); err != nil || deleted {
 		return errors.Join(err, fmt.Errorf("%s should have been left alone", object.Name(s.healthy)))
 	}
-	say("The operator made its Jobs again, so the daemon marked them complete, and the operator finished.")
-	say("The database has a new, empty disk on %s. The Job on a live node was left alone.", newNode)
-	if err := s.show(ctx, "kubectl get storageclusters", getReplica, getClaims); err != nil {
+	say("Its other two replicas were Ready, so %s was given up and has a new, empty disk on %s. The old volume is", replica, newNode)
+	say("kept as Retain for 72 hours, in case the disk comes back. The operator made its Jobs again, so the daemon")
+	say("marked them complete, and the operator finished. The Job on a live node was left alone.")
+	return s.show(ctx, getReplicas, getVolumes, "kubectl get storageclusters")
+}
+
+func (s *story) showHold(ctx context.Context) error {
+	s.chapter("queue is held")
+	// The leader publishes its findings a moment after they change.
+	err := s.daemon.Wait(ctx, "status to show the two held claims and nothing waiting", func() error {
+		status, err := daemon.Output(ctx, "status", "--kubeconfig", s.kubeconfig, "-o", "json")
+		return errors.Join(err, wait.Unless(strings.Count(status, `"state": "held"`) == 2 && !strings.Contains(status, `"state": "waiting"`), "it is %s", status))
+	})
+	if err != nil {
 		return err
 	}
+	say("Two empty replicas could outvote the one that still has the data, so a person decides.")
+	return s.show(ctx, "orphan-reaper status", "orphan-reaper explain pod/queue-0 -n "+namespace)
+}
 
+func (s *story) review(ctx context.Context) error {
 	s.chapter("Each action was recorded first, and counted")
-	say("`orphan-reaper restore ID` puts a recorded manifest back, though never its data.")
+	say("`orphan-reaper restore ID` puts a recorded manifest back, and binds a claim to its kept volume again.")
 	if err := s.show(ctx, "orphan-reaper history"); err != nil {
 		return err
 	}
@@ -163,16 +189,4 @@ func (s *story) review(ctx context.Context) error {
 	}
 	quote("From /metrics:", counted.String())
 	return s.daemon.Terminate(ctx)
-}
-
-func (s *story) checkReplica(ctx context.Context, ok func(*corev1.Pod) bool) error {
-	pod, err := s.plane.Client.CoreV1().Pods(namespace).Get(ctx, replica, metav1.GetOptions{})
-	if err != nil {
-		return err
-	}
-	return wait.Unless(ok(pod), "%s is on %q: %+v", replica, pod.Spec.NodeName, pod.Status.Conditions)
-}
-
-func (s *story) awaitReplica(ctx context.Context, what string, ok func(*corev1.Pod) bool) error {
-	return wait.For(ctx, replica+" "+what, func() error { return s.checkReplica(ctx, ok) })
 }
