@@ -112,6 +112,7 @@ func (r *run) storm() {
 		}
 		running.Go(func() { r.disrupt(ctx, r.random(name), disruptions) })
 	}
+	running.Go(func() { r.tellProgress(ctx) })
 	for r.ctx.Err() == nil && !r.enoughReplaced() {
 		r.sleep(100 * time.Millisecond)
 	}
@@ -119,6 +120,13 @@ func (r *run) storm() {
 	_ = wait.Within(r.ctx, faultTimeout, "every fault", func() error { return wait.Unless(len(r.fired.missing()) == 0, "some are missing") })
 	calm()
 	running.Wait()
+}
+
+// tellProgress shows what a slow run is waiting for.
+func (r *run) tellProgress(ctx context.Context) {
+	for sleep(ctx, time.Minute); ctx.Err() == nil; sleep(ctx, time.Minute) {
+		r.logf("%d nodes replaced; still owed: %q", r.replaced.Load(), r.fired.missing())
+	}
 }
 
 // drain waits for as long as orphans keep going. The oracle names those that are left.

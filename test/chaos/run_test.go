@@ -27,6 +27,7 @@ import (
 type run struct {
 	ctx   context.Context
 	abort context.CancelCauseFunc
+	logf  func(format string, args ...any)
 
 	seed, replacements     int64
 	built, replaced, extra atomic.Int64
@@ -47,7 +48,7 @@ type run struct {
 func start(t *testing.T, seed, replacements int64) *run {
 	_, err := daemon.Binary()
 	must(t, err)
-	r := &run{seed: seed, replacements: replacements}
+	r := &run{seed: seed, replacements: replacements, logf: t.Logf}
 	r.ctx, r.abort = context.WithCancelCause(t.Context())
 	r.faults = newFaults(r)
 	r.plane, err = plane.Start(r.ctx, plane.Options{
