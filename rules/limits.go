@@ -7,8 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-
-	"orphan-reaper/rules/internal/spec"
 )
 
 const betaStorageClass = corev1.BetaStorageClassAnnotation
@@ -28,9 +26,7 @@ func (e *evaluation) limit() error {
 		e.note("not protected", Passed, "no "+Keep)
 	}
 	v.Namespace = namespace
-	if namespace != "" && !r.waiver.Scope && slices.ContainsFunc(r.scopes, func(s spec.Scope) bool {
-		return slices.Contains(s.Exclude, namespace) || len(s.Include) > 0 && !slices.Contains(s.Include, namespace)
-	}) {
+	if namespace != "" && !r.waiver.Scope && outside(r.scopes, namespace) {
 		e.leave("in scope", fmt.Sprintf("The namespace %s is outside the rule's scope.", namespace),
 			"To allow the action, change namespaces or "+r.setting("namespaces")+".")
 	}

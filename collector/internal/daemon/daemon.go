@@ -11,7 +11,6 @@ import (
 	"go.uber.org/zap"
 	"k8s.io/client-go/util/workqueue"
 
-	"orphan-reaper/collector/internal/action"
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/execute"
@@ -151,11 +150,6 @@ func (d *Daemon) Lead(ctx context.Context) {
 		cancel()
 		for range d.Workers {
 			running.Go(func() { d.work(ctx) })
-		}
-		for _, s := range d.ledger.Since(time.Now().Add(-lookBack)) {
-			if action.Of(s.Action).TakesPods {
-				d.unfinished.Add(s.ID)
-			}
 		}
 		running.Go(func() { d.finish(ctx) })
 		running.Go(func() { d.prune(ctx) })

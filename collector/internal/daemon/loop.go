@@ -83,10 +83,8 @@ func (l *loop) step(ctx context.Context, b batch) time.Duration {
 	}
 	l.reportInactive()
 	defer l.report.events.summarise()
-	l.report.lapsed(slices.DeleteFunc(progress.Lapsed, func(f *decide.Finding) bool {
-		// The watch may show an action's effect before its outcome arrives.
-		return l.workers.trying(f.ID) || slices.ContainsFunc(b.outcomes, func(o decide.Outcome) bool { return o.ID == f.ID && o.Result == decide.Done })
-	}))
+	l.workers.settle(b.outcomes)
+	l.report.lapsed(progress.Lapsed, b.outcomes, l.workers.trying)
 	if !progress.Changed && !l.gate.shut && !reloaded && !b.bearsOnDecision() && !passed(earliest(l.last.Next, l.brake.next())) {
 		return 0
 	}

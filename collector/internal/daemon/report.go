@@ -21,8 +21,9 @@ import (
 type reporter struct {
 	log    *zap.Logger
 	events *events
-	// told is only for the loop.
-	told map[brake.ID]told
+	// These are only for the loop.
+	told   map[brake.ID]told
+	lapses []*decide.Finding
 }
 
 // told is the state that the log and the Events last gave a finding.
@@ -116,12 +117,24 @@ func (r *reporter) announce(f *decide.Fate) {
 
 func byRule(rule, message string) string { return "Rule " + rule + ": " + message }
 
-func (r *reporter) lapsed(findings []*decide.Finding) {
+// lapsed tells of findings that have ended. The watch may show an action's effect before its outcome
+// arrives, so one that is being tried waits for that.
+func (r *reporter) lapsed(findings []*decide.Finding, outcomes []decide.Outcome, trying func(brake.ID) bool) {
 	for _, f := range findings {
 		if r.told[f.ID].logged != "" && f.DeletedAt.IsZero() {
-			r.log.Info("orphan lapsed", findingFields(f, f.Rule.Action, zap.String("reason", "The rule no longer finds it."))...)
+			r.lapses = append(r.lapses, f)
 		}
 	}
+	r.lapses = slices.DeleteFunc(r.lapses, func(f *decide.Finding) bool {
+		acted := slices.ContainsFunc(outcomes, func(o decide.Outcome) bool { return o.ID == f.ID && o.Result == decide.Done })
+		if !acted && trying(f.ID) {
+			return false
+		}
+		if !acted {
+			r.log.Info("orphan lapsed", findingFields(f, f.Rule.Action, zap.String("reason", "The rule no longer finds it."))...)
+		}
+		return true
+	})
 }
 
 func (r *reporter) holds(before, after []brake.Hold) {

@@ -48,7 +48,12 @@ func (s series) Collect(out chan<- prometheus.Metric) {
 	}
 	claims, omitted := shownClaims(fates, maxClaimSeries)
 	for _, f := range claims {
-		gauge(claimsDesc, 1, f.Rule.Name, string(f.Stage.State()), f.Namespace, f.Name)
+		state := f.Stage.State()
+		// Here waiting means a countdown to the action, which never comes for this stage.
+		if f.Stage == decide.Watched {
+			state = decide.Reported
+		}
+		gauge(claimsDesc, 1, f.Rule.Name, string(state), f.Namespace, f.Name)
 	}
 	gauge(claimsOmittedDesc, float64(omitted))
 	due := nextDue(fates)

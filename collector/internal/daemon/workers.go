@@ -27,6 +27,8 @@ type workers struct {
 	// trails has a *execute.Trail for each finding that is being tried again. The queue gives a
 	// finding to one worker at a time.
 	trails sync.Map
+	// begun has the IDs of the findings that are being tried.
+	begun sync.Map
 	// queued has the findings that the workers will go on trying. Only the loop touches it.
 	queued map[brake.ID]bool
 }
@@ -95,15 +97,22 @@ func (w *workers) forget(t task) {
 	w.trails.Delete(t.id)
 }
 
-// trying reports whether an attempt on a finding is under way, or will be made again.
+// trying reports whether an attempt on a finding has begun, and its outcome has not been settled.
 func (w *workers) trying(id brake.ID) bool {
-	_, trying := w.trails.Load(id)
+	_, trying := w.begun.Load(id)
 	return trying
+}
+
+func (w *workers) settle(outcomes []decide.Outcome) {
+	for _, o := range outcomes {
+		w.begun.Delete(o.ID)
+	}
 }
 
 func (d *Daemon) attempt(ctx context.Context, job execute.Job) {
 	stored, _ := d.workers.trails.LoadOrStore(job.ID, &execute.Trail{})
 	trail, _ := stored.(*execute.Trail)
+	d.workers.begun.Store(job.ID, struct{}{})
 	o := d.executor.Run(ctx, job, trail)
 	if o.Record != nil {
 		signal(d.recorded)
