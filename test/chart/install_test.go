@@ -132,7 +132,8 @@ func notesWarnOfUnguardedClaims(t *testing.T, h helm.Helm) {
 		valuesOf("customRules: {mine: {mode: enforce, target: {resource: persistentvolumeclaims}, nodeGone: {name: object.a}, action: delete, " +
 			"requirePeers: false, keepVolumes: 1h}}"): {"config.customRules.mine.requirePeers"},
 	} {
-		_, notes, _ := strings.Cut(h.Run(t, values, "upgrade", "--dry-run=client", "--reset-values", release, helm.Chart), "\nNOTES:")
+		_, notes, _ := strings.Cut(h.Run(t, values, "upgrade", "--dry-run=client", "--reset-values", release, helm.Chart,
+			"--set=serviceMonitor.enabled=false,prometheusRule.enabled=false"), "\nNOTES:")
 		if mentions(t, notes, append(want, "orphan-reaper status")...); strings.Count(notes, "deletes claims without") != len(want) {
 			t.Errorf("want %d warnings for:\n%s\ngot:%s", len(want), values, notes)
 		}

@@ -138,7 +138,7 @@ rules:
 	operator.can("unpause")
 	must(t, c.WaitDeleted(ctx, job))
 	viewer.sees("history", "reaped-job")
-	viewer.sees("status", "max_actions")
+	viewer.sees("status", "held (namespace)")
 	operator.can("resume --yes")
 	must(t, c.WaitDeleted(ctx, pods...))
 	operator.can("resume pvc/data-db-0 -n default --yes")
