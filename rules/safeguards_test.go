@@ -20,7 +20,7 @@ func keptUntil(until string) item {
 
 func TestKeptVolumes(t *testing.T) {
 	young, expired := keptUntil("2026-03-02T08:00:01Z"), keptUntil("2026-03-02T08:00:00Z")
-	const bound = "status: {phase: Bound}"
+	const bound, reserved = "status: {phase: Bound}", "spec: {claimRef: {uid: null}}"
 	check(t, keepingVolumes, "kept-volumes",
 		given("expired", acts, expired),
 		given("not yet", "reports: kept until 2026-03-02T08:00:01Z", young),
@@ -28,7 +28,11 @@ func TestKeptVolumes(t *testing.T) {
 		given("its policy is lost", unknown, expired.with("metadata: {annotations: {orphan-reaper/kept-policy: null}}")),
 		given("protected", reports, expired.with(keep)),
 		given("its node is back", none, expired, node("gone")),
-		given("being restored", none, expired.with("status: {phase: Available}")),
+		given("a restore has reserved it, and the phase lags", none, expired.with(reserved)),
+		given("a restore has bound it, and the phase lags", none, expired, claim),
+		given("its claim has a successor", acts, expired, claim.with("metadata: {uid: new}")),
+		given("a restore was cut short", acts, expired.with(reserved, "status: {phase: Available}")),
+		given("somebody freed it", none, expired.with("spec: {claimRef: null}", "status: {phase: Available}")),
 		given("retained by somebody else", none, expired.with("metadata: {annotations: null}")),
 	)
 	check(t, keepingVolumes, "kept-volumes-bound",

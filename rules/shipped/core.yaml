@@ -29,7 +29,10 @@ x-missing-claims: &missing >-
 x-kept-volume: &kept
   group: kept-volumes
   target: {resource: persistentvolumes}
+  lookups:
+    claim: {resource: persistentvolumeclaims, namespace: "object.spec.?claimRef.?namespace", name: "object.spec.?claimRef.?name"}
   let:
+    holder: object.spec.?claimRef.?uid.orValue('')
     kept: object.metadata.?annotations[?'orphan-reaper/kept-until'].hasValue() && !has(object.metadata.deletionTimestamp)
     phase: object.?status.?phase.orValue('')
     # Under any node key, these are the names of the nodes for whose loss it was kept.
@@ -211,8 +214,12 @@ rules:
   # These three end what keepVolumes began. No rule acts on a volume before its kept-until.
   kept-volumes:
     <<: *kept
-    description: A released volume that keepVolumes set to Retain. Its own policy is put back.
-    when: kept && phase in ['Released', 'Failed']
+    description: An unclaimed volume that keepVolumes set to Retain. Its own policy is put back.
+    # The phase lags behind a restore, and a provisioner wipes a volume that looks Released. One that is
+    # Available and reserved is what a restore left when it was cut short.
+    when: >-
+      kept && (phase == 'Available' && has(object.spec.claimRef) && holder == ''
+        || phase in ['Released', 'Failed'] && holder != '' && !claim.exists(c, c.metadata.uid == holder))
     nodeGone: {labels: lostNodes}
     action: patch
     patch: *own-policy
@@ -220,11 +227,7 @@ rules:
   kept-volumes-bound:
     <<: *kept
     description: A volume that keepVolumes set to Retain, and whose claim stayed or was restored. Its own policy is put back.
-    lookups:
-      claim: {resource: persistentvolumeclaims, namespace: "object.spec.?claimRef.?namespace", name: "object.spec.?claimRef.?name"}
-    when: >-
-      kept && phase == 'Bound'
-      && claim.exists(c, c.metadata.uid == object.spec.claimRef.?uid.orValue('') && !has(c.metadata.deletionTimestamp))
+    when: kept && phase == 'Bound' && claim.exists(c, c.metadata.uid == holder && !has(c.metadata.deletionTimestamp))
     action: patch
     patch: *own-policy
 

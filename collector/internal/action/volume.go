@@ -36,17 +36,25 @@ func OwnPolicy(volume *rules.Object) string {
 	return cmp.Or(volume.GetAnnotations()[keptPolicy], retain)
 }
 
-// Keeping is the patch that keeps a volume, for the loss of the given nodes.
+// Keeping is the patch that keeps a volume, for the loss of the given nodes. It never shortens a keeping.
 func Keeping(volume *rules.Object, nodes []string, until time.Time) Change {
+	if already, err := time.Parse(time.RFC3339, volume.GetAnnotations()[keptUntil]); err == nil && already.After(until) {
+		until = already
+	}
 	return policyChange(string(corev1.PersistentVolumeReclaimRetain), map[string]any{
 		keptUntil: until.UTC().Format(time.RFC3339), keptPolicy: OwnPolicy(volume), keptFor: strings.Join(nodes, ","),
 	})
 }
 
-// Retained fails unless a volume is as [Keeping] should leave it.
-func Retained(volume *rules.Object) error {
+// IsKept reports whether a volume is as [Keeping] leaves it.
+func IsKept(volume *rules.Object) bool {
 	policy, _, _ := unstructured.NestedString(volume.Object, "spec", policyField)
-	if policy != string(corev1.PersistentVolumeReclaimRetain) || volume.GetAnnotations()[keptUntil] == "" || volume.GetAnnotations()[keptPolicy] == "" {
+	return policy == string(corev1.PersistentVolumeReclaimRetain) && volume.GetAnnotations()[keptUntil] != "" && volume.GetAnnotations()[keptPolicy] != ""
+}
+
+// Retained is the [Write.Expect] of [Keeping].
+func Retained(volume *rules.Object) error {
+	if !IsKept(volume) {
 		return errors.New("the volume cannot be kept: the API server accepted the write, but an admission policy or webhook undid it")
 	}
 	return nil

@@ -23,7 +23,9 @@ import (
 const (
 	// restoredFrom lets a restore that was cut short know its own claim.
 	restoredFrom = "orphan-reaper/restored-from"
-	bindingWait  = 10 * time.Second
+	// bindingWait allows for the binder to miss the claim at first. It looks again every 15 seconds.
+	bindingWait = 40 * time.Second
+	bindingPoll = 200 * time.Millisecond
 )
 
 // rebind brings a claim back on its kept volume. It can be run again after a failure at any step.
@@ -73,11 +75,13 @@ func (r Restorer) keptVolume(ctx context.Context, claims kube.Resource, record *
 		return nil, fmt.Errorf("the volume %s no longer belongs to the namespace %s: its claimRef has been changed", name, record.Namespace)
 	}
 	holder, err := r.Client.Get(ctx, claims, record.Namespace, ref["name"])
-	switch {
-	case err != nil:
-		return nil, err
-	// A namesake with another UID is the successor, which is on another volume.
-	case holder == nil, restored != nil && holder.GetUID() == restored.GetUID(), ref["uid"] != "" && ref["uid"] != string(holder.GetUID()):
+	if holder == nil {
+		return volume, err
+	}
+	// A namesake with another UID, or on another volume, is the successor.
+	on, _, _ := unstructured.NestedString(holder.Object, "spec", "volumeName")
+	successor := ref["uid"] != "" && ref["uid"] != string(holder.GetUID()) || on != "" && on != name
+	if successor || restored != nil && holder.GetUID() == restored.GetUID() {
 		return volume, nil
 	}
 	return nil, fmt.Errorf("the volume %s belongs to the claim %s, which still exists", name, ref["name"])
@@ -96,6 +100,9 @@ func (r Restorer) reserveAndCreate(ctx context.Context, resource kube.Resource, 
 		return nil, err
 	}
 	notes = append(notes, r.dropGoneOwners(ctx, claim)...)
+	if !action.IsKept(volume) && action.OwnPolicy(volume) != string(corev1.PersistentVolumeReclaimRetain) {
+		notes = append(notes, "Its volume was no longer kept, so its provisioner may have begun to wipe it.")
+	}
 	// A claim that would be refused must not leave the volume pointing at it.
 	trial := r
 	trial.DryRun = true
@@ -114,7 +121,7 @@ func (r Restorer) reserveAndCreate(ctx context.Context, resource kube.Resource, 
 // release puts the volume's own policy back, and says how that went.
 func (r Restorer) release(ctx context.Context, claims kube.Resource, record *ledger.Record, name string) string {
 	kept, cause := record.Kept, errors.New("it is not Bound yet")
-	if wait.PollUntilContextTimeout(ctx, bindingWait/50, bindingWait, true, func(context.Context) (bool, error) {
+	if wait.PollUntilContextTimeout(ctx, bindingPoll, bindingWait, true, func(context.Context) (bool, error) {
 		volume, err := r.Client.Get(ctx, action.Volumes, "", kept.Volume)
 		if volume == nil || volume.GetUID() != kept.UID {
 			cause = cmp.Or(err, errors.New("it has gone"))

@@ -81,19 +81,26 @@ func (m *member) going() bool {
 	})
 }
 
-// copies reports whether it may hold a copy of what another member lost. A volume that two
-// applications share joins them into one workload, and yet neither is a replica of the other.
+// copies reports whether it may hold a copy of what another member lost. A shared volume, or a backup
+// Pod that mounts both, joins two applications into one workload, and yet neither is a replica of the other.
 func (m *member) copies(lost *member) bool {
 	var keys []string
 	for _, c := range lost.stranded() {
-		keys = append(keys, c.keys...)
-	}
-	for _, record := range lost.givenUp {
-		keys = append(keys, memberOf(record).Workload...)
+		keys = append(keys, lost.ownKeys(c)...)
 	}
 	return slices.ContainsFunc(m.claims, func(c *claim) bool {
-		return !slices.Contains(c.pods, lost.pod) && slices.ContainsFunc(c.keys, func(key string) bool { return slices.Contains(keys, key) })
+		return !slices.Contains(c.pods, lost.pod) && slices.ContainsFunc(m.ownKeys(c), func(key string) bool { return slices.Contains(keys, key) })
 	})
+}
+
+// ownKeys leaves out those that a claim has from other Pods than the member's.
+func (m *member) ownKeys(c *claim) []string {
+	return keysOf(c.Object, slices.DeleteFunc(slices.Clone(c.pods), func(pod *rules.Object) bool { return pod != m.pod }))
+}
+
+// leaving reports whether one of its claims is being deleted, so that its data goes when its Pod stops.
+func (m *member) leaving() bool {
+	return slices.ContainsFunc(m.claims, func(c *claim) bool { return c.GetDeletionTimestamp() != nil })
 }
 
 func controllerKind(pod *rules.Object) string {

@@ -183,6 +183,8 @@ func (a *assessment) waits(m *member) string {
 			unready = cmp.Or(unready, "no Pod uses "+other.name()+" of its workload; if that claim is left over, delete it or mark it disposable")
 		case !other.ready():
 			unready = cmp.Or(unready, "its peer, the Pod "+other.pod.GetName()+", is not Ready")
+		case other.leaving():
+			unready = cmp.Or(unready, "a claim of its peer, the Pod "+other.pod.GetName()+", is being deleted")
 		case other.copies(m):
 			survivors++
 		}
