@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -84,6 +85,26 @@ func TestRefusedWritesAreNeitherRecordsNorRounds(t *testing.T) {
 	r.waitMetric(1, reapedTotal, "action=delete")
 	if records := c.history(); len(records) != 1 || records[0].Round != 1 {
 		t.Errorf("want one record, of round 1: %+v", records)
+	}
+}
+
+func TestRetriedActionHasTheTimeOfTheAttemptThatLanded(t *testing.T) {
+	c := newCluster(t)
+	job := object.Job(apps, "retried", gone)
+	c.create(job)
+	p, kubeconfig := c.proxied()
+	var failures atomic.Int32
+	var lastFailure atomic.Pointer[time.Time]
+	p.SetHook(func(call *proxy.Call) {
+		// After a 500 the write may have been made, so that attempt's record stays for the time being.
+		if call.Is("delete", "jobs") && failures.Add(1) <= 3 {
+			lastFailure.Store(new(time.Now()))
+			call.Fail(http.StatusInternalServerError)
+		}
+	})
+	c.runWith(kubeconfig, enforce).waitMetric(1, reapedTotal)
+	if records := c.history(); len(records) != 1 || records[0].Time.Before(*lastFailure.Load()) {
+		t.Errorf("want one record, from after %s: %+v", lastFailure.Load(), records)
 	}
 }
 

@@ -58,6 +58,25 @@ func TestStatefulSetReplicaMovesToALiveNode(t *testing.T) {
 	r.waitMetric(1, reapedTotal, "rule=local-volumes", "kind=PersistentVolume")
 }
 
+// crashing gives a function that runs a daemon until the API server has accepted one such write, and
+// kills it before it hears so.
+func (c *cluster) crashing(config string) func(verb, resource string) {
+	p, kubeconfig := c.proxied()
+	return func(verb, resource string) {
+		c.t.Helper()
+		var written atomic.Bool
+		p.SetHook(func(call *proxy.Call) {
+			if written.Load() || (call.Is(verb, resource) && call.Forward()/100 == 2) {
+				written.Store(true)
+				call.Hang()
+			}
+		})
+		r := c.launch(daemon.Options{Kubeconfig: kubeconfig, Config: config, Args: []string{"--leader-elect=false"}})
+		c.must(r.Wait(c.ctx, fmt.Sprintf("a %s of %s", verb, resource), func() error { return wait.Unless(written.Load(), "none yet") }))
+		r.Kill()
+	}
+}
+
 // No controller runs here: the test plays their part, so that each crash lands where it is meant to.
 func TestRecoverySurvivesACrashAfterEveryWrite(t *testing.T) {
 	c := newCluster(t)
@@ -69,22 +88,7 @@ func TestRecoverySurvivesACrashAfterEveryWrite(t *testing.T) {
 	neverHadAClaim := object.Owned(object.ClaimPod(apps, "db-1", "data-db-1"), set)
 	c.create(pod, ownerless, neverHadAClaim)
 
-	p, kubeconfig := c.proxied()
-	// crashAfter runs a daemon until the API server has accepted one such write, and kills it before it hears so.
-	crashAfter := func(verb, resource string) {
-		t.Helper()
-		var written atomic.Bool
-		p.SetHook(func(call *proxy.Call) {
-			if written.Load() || (call.Is(verb, resource) && call.Forward()/100 == 2) {
-				written.Store(true)
-				call.Hang()
-			}
-		})
-		r := c.launch(daemon.Options{Kubeconfig: kubeconfig, Config: enforceStorage, Args: []string{"--leader-elect=false"}})
-		c.must(r.Wait(c.ctx, fmt.Sprintf("a %s of %s", verb, resource), func() error { return wait.Unless(written.Load(), "none yet") }))
-		r.Kill()
-	}
-
+	crashAfter := c.crashing(enforceStorage)
 	crashAfter("create", "secrets")
 	c.noActions()
 	crashAfter("delete", "persistentvolumeclaims")

@@ -1,12 +1,17 @@
 package e2e
 
 import (
+	"reflect"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"orphan-reaper/test/internal/object"
+	"orphan-reaper/test/internal/plane"
+	"orphan-reaper/test/internal/wait"
 )
 
 func TestRestoreBringsBackAJobButNeverOverANewerOne(t *testing.T) {
@@ -79,5 +84,61 @@ func TestRestorePutsBackAnAnnotationAndATaint(t *testing.T) {
 	refuses(t, c.asAdmin("restore", c.record(recreated.Name).ID)...)
 	if got := c.get(recreated).GetAnnotations(); len(got) > 0 {
 		t.Errorf("a newer claim was annotated: %v", got)
+	}
+}
+
+func TestRestoreOfAPodAndWhatItRefuses(t *testing.T) {
+	c := newCluster(t)
+	c.create(object.Namespace("hardened"))
+	spread, privileged := object.Labelled(object.PinnedPod(apps, "spread", gone), "hash", "abc"), object.PinnedPod("hardened", "lax", gone)
+	selector := &metav1.LabelSelector{MatchLabels: map[string]string{"app": "db"}}
+	spread.Spec.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
+		{TopologyKey: corev1.LabelHostname, LabelSelector: selector, MatchLabelKeys: []string{"hash"}},
+		{TopologyKey: corev1.LabelHostname, LabelSelector: selector, MismatchLabelKeys: []string{"hash"}},
+	}}}
+	spread.Spec.TopologySpreadConstraints = []corev1.TopologySpreadConstraint{
+		{MaxSkew: 1, TopologyKey: corev1.LabelHostname, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: selector, MatchLabelKeys: []string{"hash"}},
+	}
+	c.create(spread, privileged)
+	before := c.get(spread).Object["spec"]
+	r := c.run(enforce)
+	c.waitDeleted(spread, privileged)
+	r.stop()
+	id := c.record(spread.Name).ID
+
+	secrets := c.Client.CoreV1().Secrets(plane.StateNamespace)
+	stored, err := secrets.Get(c.ctx, "orphan-reaper-record-"+id, metav1.GetOptions{})
+	c.must(err)
+	text := string(stored.Data["record.json"])
+	header, manifest, _ := strings.Cut(text, `"manifest":`)
+	text = header + `"manifest":` + strings.Replace(manifest, `"namespace":"apps"`, `"namespace":"default"`, 1)
+	stored.Data["record.json"] = []byte(text)
+	if _, err := secrets.Update(c.ctx, stored, metav1.UpdateOptions{}); !apierrors.IsInvalid(err) {
+		t.Errorf("changing a record gives %v", err)
+	}
+	c.create(recordSecret("edited", strings.Replace(text, id, "edited", 1)))
+	mentions(t, refuses(t, c.asAdmin("restore", "edited")...), "disagrees with itself", "namespace")
+	if pods, err := c.Client.CoreV1().Pods("").List(c.ctx, metav1.ListOptions{}); err != nil || len(pods.Items) > 0 {
+		t.Errorf("a refused restore left %v, %v", pods, err)
+	}
+
+	mentions(t, refuses(t, c.asAdmin("restore", id, "--name", "other")...), "--name", "claim")
+	c.cli("restore", id)
+	if after := c.get(spread).Object["spec"]; !reflect.DeepEqual(after, before) {
+		t.Errorf("the Pod was\n%v\nand came back as\n%v", before, after)
+	}
+
+	// Pod Security admission is on from Kubernetes 1.23.
+	if c.Minor < 23 {
+		return
+	}
+	c.patch(object.Namespace("hardened"), `{"metadata":{"labels":{"pod-security.kubernetes.io/enforce":"restricted"}}}`)
+	c.until("Pod Security to take effect", func() error {
+		_, err := c.Client.CoreV1().Pods("hardened").Create(c.ctx, object.Pod("hardened", "probe"), metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+		return wait.Unless(apierrors.IsForbidden(err), "a create gives %v", err)
+	})
+	refusal := refuses(t, c.asAdmin("restore", c.record(privileged.Name).ID)...)
+	if mentions(t, refusal, "PodSecurity"); strings.Contains(refusal, "no permission") {
+		t.Errorf("no permission is missing: %s", refusal)
 	}
 }
