@@ -40,7 +40,7 @@ func (x *Executor) guardData(ctx context.Context, job Job, source rules.Source, 
 	p.record.Evidence = append(p.record.Evidence, rules.Check{
 		What: "its workload", Result: rules.Noted, Evidence: fmt.Sprintf("%d of %d members are lost", standing.Lost, standing.Members),
 	}.String())
-	if err := x.keepVolume(ctx, job.Rule.Safeguards.KeepVolumes, p); err != nil {
+	if err := x.keepVolume(ctx, job, p); err != nil {
 		return nil, failed(decide.RecheckFailed, recheckFailure, err)
 	}
 	return p, Outcome{}
@@ -48,7 +48,7 @@ func (x *Executor) guardData(ctx context.Context, job Job, source rules.Source, 
 
 // givenUp reads the records of the claims that count as lost in a namespace.
 func (x *Executor) givenUp(ctx context.Context, namespace string) ([]*ledger.Summary, error) {
-	err := x.Ledger.CatchUpClaims(ctx, namespace)
+	err := x.Ledger.CatchUpClaims(ctx, namespace, x.Now())
 	return x.Ledger.GivenUp(x.Config, namespace, x.Now()), err
 }
 
@@ -66,7 +66,8 @@ func (x *Executor) alone(ctx context.Context, job Job, p *prepared) (bool, error
 
 // keepVolume adds the write that sets the claim's volume to Retain. Each attempt makes it anew, so that
 // the time counts from the attempt that deletes the claim.
-func (x *Executor) keepVolume(ctx context.Context, keep time.Duration, p *prepared) error {
+func (x *Executor) keepVolume(ctx context.Context, job Job, p *prepared) error {
+	keep := job.Rule.Safeguards.KeepVolumes
 	if keep == 0 {
 		return nil
 	}
@@ -77,6 +78,13 @@ func (x *Executor) keepVolume(ctx context.Context, keep time.Duration, p *prepar
 	}
 	if owner, _, _ := unstructured.NestedString(volume.Object, "spec", "claimRef", "uid"); owner != string(p.record.UID) {
 		return nil
+	}
+	// It would go with its claim, whatever its policy.
+	if volume.GetDeletionTimestamp() != nil {
+		if job.Forced {
+			return nil
+		}
+		return fmt.Errorf("its volume %s is being deleted, so it cannot be kept; `reap --force` gives it up", name)
 	}
 	until := x.Now().Add(keep + time.Second).UTC().Truncate(time.Second)
 	write, err := action.Prepare(rules.Patch, action.Keeping(volume, p.record.Nodes, until), action.Volumes, volume, x.Now())

@@ -1,7 +1,9 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -23,6 +25,8 @@ type Member struct {
 	Workload []string `json:"workload,omitempty"`
 	// Claims are those of its member that were lost, itself included.
 	Claims []string `json:"claims,omitempty"`
+	// AlsoLost has a claim of each other member that was lost then. Its successor has no copy of those.
+	AlsoLost []string `json:"alsoLost,omitempty"`
 	// Created is when the claim was, and Newest when the youngest of its workload was.
 	Created time.Time `json:"created,omitzero"`
 	Newest  time.Time `json:"newest,omitzero"`
@@ -53,12 +57,19 @@ func (x *Index) GivenUp(config *rules.Config, namespace string, now time.Time) [
 }
 
 // CatchUpClaims reads the records of a namespace's claims uncached. `reap` writes them too, and the
-// watch may not have brought the latest.
-func (l *Ledger) CatchUpClaims(ctx context.Context, namespace string) error {
+// watch may not have brought the latest. A recent one that is unreadable may be of a lost member.
+func (l *Ledger) CatchUpClaims(ctx context.Context, namespace string, now time.Time) error {
 	s := l.selection()
 	s.Labels += "," + claimsLabel + "=" + namespace
-	_, err := l.client.List(ctx, s, metav1.ListOptions{Limit: 500}, func(o *rules.Object) { l.learn(o) })
-	return err
+	var unreadable error
+	_, err := l.client.List(ctx, s, metav1.ListOptions{Limit: 500}, func(o *rules.Object) {
+		if summary, err := summaryOf(o); err == nil {
+			l.Add(summary)
+		} else if now.Sub(o.GetCreationTimestamp().Time) < LostFor {
+			unreadable = fmt.Errorf("%w; it counts for 24 hours, or until that Secret is deleted", err)
+		}
+	})
+	return cmp.Or(err, unreadable)
 }
 
 // needed reports whether a record must outlast the ledger's bounds: `restore` needs that of a kept

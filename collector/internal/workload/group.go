@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -30,6 +31,8 @@ type claim struct {
 	keys []string
 	// placement is filled in only for the workloads that are asked about.
 	placement rules.Verdict
+	// lostAt is when its node was found missing, or zero if nobody saw that.
+	lostAt time.Time
 }
 
 // A key is hashed because records store it, and a label's value may be long.
@@ -42,23 +45,35 @@ func nameKey(name string) string { return key("name", strings.TrimRight(name, "0
 
 // keysOf gives all by which a claim is joined to others.
 func keysOf(o *rules.Object, pods []*rules.Object) []string {
+	keys := slices.Concat(namingKeys(o), ownerKeys(o))
+	for _, pod := range pods {
+		keys = append(keys, podKey(pod))
+	}
+	return keys
+}
+
+func namingKeys(o *rules.Object) []string {
 	keys := []string{nameKey(o.GetName())}
 	for _, mark := range []string{o.GetLabels()[Mark], o.GetAnnotations()[Mark]} {
 		if mark != "" {
 			keys = append(keys, key("mark", mark))
 		}
 	}
+	return keys
+}
+
+func ownerKeys(o *rules.Object) (keys []string) {
 	for _, owner := range o.GetOwnerReferences() {
 		keys = append(keys, key("owner", string(owner.UID)))
 	}
-	for _, pod := range pods {
-		if controller := metav1.GetControllerOfNoCopy(pod); controller != nil {
-			keys = append(keys, key("owner", string(controller.UID)))
-		} else {
-			keys = append(keys, key("pod", pod.GetName()))
-		}
-	}
 	return keys
+}
+
+func podKey(pod *rules.Object) string {
+	if controller := metav1.GetControllerOfNoCopy(pod); controller != nil {
+		return key("owner", string(controller.UID))
+	}
+	return key("pod", pod.GetName())
 }
 
 // The first release's records say nothing of a workload, so there the name must do.

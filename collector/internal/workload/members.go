@@ -50,7 +50,19 @@ func (m *member) ready() bool {
 
 // unreplaced reports whether it was given up, and no member with newer claims is Ready in its place.
 func (m *member) unreplaced() bool {
-	return len(m.givenUp) > 0 && (!m.ready() || !m.succeeds(m.givenUp[len(m.givenUp)-1]))
+	return len(m.givenUp) > 0 && (!m.ready() || !m.succeeds(m.lastGivenUp()))
+}
+
+// lastGivenUp gives the record with which it was last given up. Of claims that were lost together that
+// is the first to go, since an operator may make the successor before the others have.
+func (m *member) lastGivenUp() *ledger.Summary {
+	last := m.givenUp[len(m.givenUp)-1]
+	for _, record := range m.givenUp {
+		if record.Name != last.Name && slices.Contains(memberOf(record).Claims, last.Name) && !after(memberOf(last).Created, record) {
+			return record
+		}
+	}
+	return last
 }
 
 func (m *member) succeeds(record *ledger.Summary) bool {
@@ -79,23 +91,6 @@ func (m *member) going() bool {
 	return slices.ContainsFunc(m.givenUp, func(record *ledger.Summary) bool {
 		return slices.ContainsFunc(m.claims, func(c *claim) bool { return c.GetUID() == record.UID })
 	})
-}
-
-// copies reports whether it may hold a copy of what another member lost. A shared volume, or a backup
-// Pod that mounts both, joins two applications into one workload, and yet neither is a replica of the other.
-func (m *member) copies(lost *member) bool {
-	var keys []string
-	for _, c := range lost.stranded() {
-		keys = append(keys, lost.ownKeys(c)...)
-	}
-	return slices.ContainsFunc(m.claims, func(c *claim) bool {
-		return !slices.Contains(c.pods, lost.pod) && slices.ContainsFunc(m.ownKeys(c), func(key string) bool { return slices.Contains(keys, key) })
-	})
-}
-
-// ownKeys leaves out those that a claim has from other Pods than the member's.
-func (m *member) ownKeys(c *claim) []string {
-	return keysOf(c.Object, slices.DeleteFunc(slices.Clone(c.pods), func(pod *rules.Object) bool { return pod != m.pod }))
 }
 
 // leaving reports whether one of its claims is being deleted, so that its data goes when its Pod stops.
@@ -191,7 +186,7 @@ func withGivenUp(members []*member, records []*ledger.Summary) []*member {
 		if len(m.claims) > 0 {
 			return false
 		}
-		last := m.givenUp[len(m.givenUp)-1]
+		last := m.lastGivenUp()
 		i := slices.IndexFunc(all, func(next *member) bool { return next != m && !taken[next] && after(next.created(), last) })
 		if i >= 0 {
 			if taken[all[i]] = true; len(all[i].givenUp) == 0 {

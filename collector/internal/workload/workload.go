@@ -70,7 +70,7 @@ func Survey(config *rules.Config, src rules.Source, namespace string, names []st
 			continue
 		}
 		if assessed[w] == nil {
-			assessed[w] = w.assess(func(o *rules.Object) rules.Verdict { return config.Placement(src, o, now) }, until)
+			assessed[w] = w.assess(config, src, now, until)
 		}
 		standings[name] = assessed[w].standing(name)
 	}
@@ -114,10 +114,11 @@ type assessment struct {
 	newest time.Time
 }
 
-func (w *workload) assess(place func(*rules.Object) rules.Verdict, until time.Time) *assessment {
+func (w *workload) assess(config *rules.Config, src rules.Source, now, until time.Time) *assessment {
 	a := &assessment{Standing: Standing{Until: until}}
 	for _, c := range w.claims {
-		c.placement = place(c.Object)
+		c.placement = config.Placement(src, c.Object, now)
+		c.lostAt = firstLeft(src, c.placement.Nodes)
 		if a.Until = sooner(a.Until, c.placement.Until); c.placement.Unknown != nil {
 			a.Err = fmt.Errorf("whether %s of its workload is lost is unknown: %w", c.GetName(), c.placement.Unknown)
 			return a
@@ -127,17 +128,23 @@ func (w *workload) assess(place func(*rules.Object) rules.Verdict, until time.Ti
 		}
 	}
 	a.members = w.members()
+	hasPods := slices.ContainsFunc(a.members, func(m *member) bool { return m.pod != nil })
 	for _, m := range a.members {
 		stranded := len(m.stranded()) > 0
-		if stranded || m.unreplaced() {
+		lost := stranded || m.unreplaced()
+		if lost {
 			a.LostNames = append(a.LostNames, m.name())
+		}
+		// The claims that a scale-down left behind must not dilute a percentage.
+		if lost || m.pod != nil || !hasPods {
+			a.Members++
 		}
 		if stranded {
 			a.queue = append(a.queue, m)
 		}
 	}
 	slices.Sort(a.LostNames)
-	a.Lost, a.Members = len(a.LostNames), len(a.members)
+	a.Lost = len(a.LostNames)
 	// A StatefulSet makes no Pod while one with a lower ordinal is unready, so any other order can stall.
 	turn := func(m *member) int {
 		if m.begun() {
@@ -164,40 +171,24 @@ func (a *assessment) standing(name string) Standing {
 		for _, c := range m.stranded()[:min(len(m.stranded()), maxListed)] {
 			s.Member.Claims = append(s.Member.Claims, c.GetName())
 		}
+		for _, other := range a.queue {
+			if other != m && len(s.Member.AlsoLost) < maxListed {
+				s.Member.AlsoLost = append(s.Member.AlsoLost, other.stranded()[0].GetName())
+			}
+		}
 		s.Waits = a.waits(m)
 	}
 	return s
 }
 
-func (a *assessment) waits(m *member) string {
-	survivors := 0
-	var unready string
-	for _, other := range a.members {
-		switch {
-		case other != m && other.going():
-			return "the member of " + other.name() + " is being given up"
-		case len(other.stranded()) > 0:
-		case other.unreplaced():
-			return "the member of " + other.givenUp[len(other.givenUp)-1].Name + " was given up, and is not yet replaced by a Ready one"
-		case other.pod == nil:
-			unready = cmp.Or(unready, "no Pod uses "+other.name()+" of its workload; if that claim is left over, delete it or mark it disposable")
-		case !other.ready():
-			unready = cmp.Or(unready, "its peer, the Pod "+other.pod.GetName()+", is not Ready")
-		case other.leaving():
-			unready = cmp.Or(unready, "a claim of its peer, the Pod "+other.pod.GetName()+", is being deleted")
-		case other.copies(m):
-			survivors++
+// firstLeft gives when the first of the nodes was found missing, if the Source remembers that.
+func firstLeft(src rules.Source, nodes []string) (first time.Time) {
+	if memory, ok := src.(interface{ Left(name string) time.Time }); ok {
+		for _, node := range nodes {
+			first = sooner(first, memory.Left(strings.ToLower(node)))
 		}
 	}
-	switch {
-	case unready != "":
-		return unready
-	case survivors == 0:
-		return "no member of its workload survives, so it may be the last copy"
-	case a.queue[0] != m:
-		return "members go one at a time, and that of " + a.queue[0].name() + " goes first"
-	}
-	return ""
+	return first
 }
 
 func sooner(a, b time.Time) time.Time {

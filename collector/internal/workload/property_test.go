@@ -1,0 +1,113 @@
+package workload
+
+import (
+	"fmt"
+	"math/rand"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// The model knows each replica's state at first hand. The code has to work it out from objects and records.
+func TestStatefulSetThroughAnyLossesAndRepairs(t *testing.T) {
+	type state int
+	const (
+		ready state = iota
+		unready
+		stranded
+		givenUp
+		syncing
+	)
+	rapid.Check(t, func(t *rapid.T) {
+		s, n := newScene(), rapid.IntRange(1, 5).Draw(t, "replicas")
+		states, nodes, names := make([]state, n), make([]string, n), make([]string, n)
+		// replaced means that the replica was given up once, and counts as lost whenever it is not Ready.
+		replaced, made, lost := make([]bool, n), make([]int, n), make([]int, n)
+		place := func(i int) {
+			nodes[i], names[i] = fmt.Sprint("live-", s.serial), fmt.Sprint("data-db-", i)
+			s.replica("db", i, nodes[i])
+		}
+		for i := range n {
+			place(i)
+		}
+		for step := 1; step <= 12; step++ {
+			i, flip := rapid.IntRange(0, n-1).Draw(t, "replica"), rapid.Bool().Draw(t, "flip")
+			switch {
+			case states[i] == stranded:
+				s.giveUp(names[i])
+				states[i], replaced[i] = givenUp, true
+			case states[i] == givenUp:
+				place(i)
+				s.state("db", i, "Running")
+				states[i], made[i] = syncing, step
+			case flip:
+				s.lose(nodes[i])
+				states[i], lost[i] = stranded, step
+			case states[i] == ready:
+				s.state("db", i, "Running")
+				states[i] = unready
+			default:
+				s.state("db", i, "Ready")
+				states[i] = ready
+			}
+
+			wantLost, settled, first := 0, true, slices.Index(states, stranded)
+			for i, state := range states {
+				if state >= stranded || state == unready && replaced[i] {
+					wantLost++
+				}
+				settled = settled && (state == ready || state == stranded)
+			}
+			got := s.survey(names...)
+			for i := range n {
+				if states[i] != stranded {
+					continue
+				}
+				copied := false
+				for j := range n {
+					copied = copied || states[j] == ready && made[j] < lost[i]
+				}
+				if g := got[names[i]]; g.Err != nil || g.Lost != wantLost || g.Members != n || (g.Waits == "") != (settled && copied && i == first) {
+					t.Fatalf("in %v, replica %d has the standing %+v", states, i, g)
+				}
+			}
+		}
+	})
+}
+
+func TestAnyClaimsAndPodsAreJudgedTheSameInAnyOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := newScene()
+		pick := func(from ...string) string { return rapid.SampledFrom(from).Draw(t, "") }
+		all := []string{"a-0", "a-1", "a-2", "b-0", "b-1", "b-1-wal", "c"}
+		names := rapid.SliceOfNDistinct(rapid.SampledFrom(all), 1, -1, rapid.ID).Draw(t, "claims")
+		for _, name := range names {
+			marked(owned(s.claim(name, pick("x", "y", "live", "")), pick("", "", "Db/d")), Mark, pick("", "", "w"))
+		}
+		for i := range rapid.IntRange(0, 4).Draw(t, "pods") {
+			s.pod(fmt.Sprint("p", i), pick("", "Db/d", "StatefulSet/s", "Job/j"), pick("Ready", "Pending", "Succeeded"), pick(all...), pick(all...))
+		}
+		before := s.survey(names...)
+		goes := map[string]string{}
+		for name, got := range before {
+			if got.Err != nil {
+				continue
+			}
+			if got.Lost < 1 || got.Lost > got.Members || !slices.Contains(got.Member.Claims, name) {
+				t.Fatalf("%s has the standing %+v", name, got)
+			}
+			if workload := fmt.Sprint(got.LostNames); got.Waits == "" {
+				if other, taken := goes[workload]; got.Lost == got.Members || taken && other != got.Member.Claims[0] {
+					t.Fatalf("%s may go although it is the last, or with %q: %+v", name, other, got)
+				}
+				goes[workload] = got.Member.Claims[0]
+			}
+		}
+		rand.New(rand.NewSource(int64(s.serial))).Shuffle(len(s.objects), reflect.Swapper(s.objects))
+		if after := s.survey(names...); !reflect.DeepEqual(before, after) {
+			t.Fatalf("%+v became %+v", before, after)
+		}
+	})
+}

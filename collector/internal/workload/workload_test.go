@@ -1,0 +1,270 @@
+package workload
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"orphan-reaper/collector/internal/brake"
+	"orphan-reaper/rules"
+)
+
+const claims = "PersistentVolumeClaim"
+
+// story ends with the standing of one claim: how many members are lost, and words of why it waits.
+type story struct {
+	name        string
+	play        func(*scene)
+	claim       string
+	lost, waits string
+}
+
+func tell(t *testing.T, stories []story) {
+	for _, tc := range stories {
+		t.Run(tc.name, func(t *testing.T) {
+			s := newScene()
+			tc.play(s)
+			got := s.standing(tc.claim)
+			if lost := fmt.Sprint(got.Lost, " of ", got.Members); got.Err != nil || lost != tc.lost || !strings.Contains(got.Waits, tc.waits) || (got.Waits == "") != (tc.waits == "") {
+				t.Errorf("got %s, %q, %v; want %s, %q", lost, got.Waits, got.Err, tc.lost, tc.waits)
+			}
+		})
+	}
+}
+
+func marked(o *rules.Object, key, value string) { o.SetLabels(map[string]string{key: value}) }
+
+func terminate(o *rules.Object) { o.SetDeletionTimestamp(new(o.GetCreationTimestamp())) }
+
+func TestWhatJoinsClaims(t *testing.T) {
+	tell(t, []story{
+		{"nothing", func(s *scene) { s.claim("a", "x"); s.claim("b", "y") }, "a", "1 of 1", "last copy"},
+		{"a trailing ordinal", func(s *scene) { s.claim("a-9", "x"); s.claim("a-10", "y") }, "a-9", "2 of 2", "last copy"},
+		{"an owner", func(s *scene) { owned(s.claim("a", "x"), "Db/d"); owned(s.claim("b", "y"), "Db/d") }, "a", "2 of 2", "last copy"},
+		{"a label and an annotation", func(s *scene) {
+			marked(s.claim("a", "x"), Mark, "w")
+			s.claim("b", "y").SetAnnotations(map[string]string{Mark: "w"})
+		}, "a", "2 of 2", "last copy"},
+		{"the controller of their Pods", func(s *scene) {
+			s.claim("a", "x")
+			s.claim("b", "y")
+			s.pod("p", "Db/d", "Pending", "a")
+			s.pod("q", "Db/d", "Pending", "b")
+		}, "a", "2 of 2", "last copy"},
+		{"a chain of these", func(s *scene) {
+			s.claim("a-0", "x")
+			owned(s.claim("a-1", "y"), "Db/d")
+			marked(owned(s.claim("b", "z"), "Db/d"), Mark, "w")
+			marked(s.claim("c", "z"), Mark, "w")
+		}, "a-0", "4 of 4", "last copy"},
+		{"different marks do not split", func(s *scene) {
+			marked(s.claim("a-0", "x"), Mark, "one")
+			marked(s.claim("a-1", "y"), Mark, "two")
+		}, "a-0", "2 of 2", "last copy"},
+		{"a claim that was given up still joins", func(s *scene) {
+			owned(s.claim("a", "x"), "Db/d")
+			owned(s.claim("b", "y"), "Db/d")
+			s.giveUp("a")
+		}, "b", "2 of 2", "given up"},
+		{"another StatefulSet", func(s *scene) { s.set("db", "x", "live"); s.set("cache", "x", "y") }, "data-db-0", "1 of 2", ""},
+	})
+}
+
+func TestWhatAMemberIs(t *testing.T) {
+	instance := func(s *scene, name, node string) {
+		owned(s.claim(name, node), "Cluster/pg")
+		owned(s.claim(name+"-wal", node), "Cluster/pg")
+	}
+	tell(t, []story{
+		{"the claims of one Pod", func(s *scene) {
+			s.set("db", "x", "live")
+			s.claim("wal-db-0", "x")
+			s.pod("db-0", "StatefulSet/db", "Pending", "data-db-0", "wal-db-0")
+		}, "wal-db-0", "1 of 2", ""},
+		{"with no Pod, one ordinal on one node", func(s *scene) { instance(s, "pg-1", "x"); instance(s, "pg-2", "x") }, "pg-1", "2 of 2", "last copy"},
+		{"one ordinal on two nodes", func(s *scene) {
+			owned(s.claim("a-0", "x"), "Db/d")
+			owned(s.claim("b-0", "y"), "Db/d")
+		}, "a-0", "2 of 2", "last copy"},
+		{"a number before the ordinal", func(s *scene) { s.claim("pg-16-data0", "x"); s.claim("pg-16-data1", "x") }, "pg-16-data0", "2 of 2", "last copy"},
+		{"two Pods on one node", func(s *scene) { s.set("db", "x", "x", "live") }, "data-db-0", "2 of 3", ""},
+		{"a volume that all share", func(s *scene) {
+			s.set("db", "x", "y")
+			s.claim("shared", "")
+			s.pod("db-0", "StatefulSet/db", "Pending", "data-db-0", "shared")
+			s.pod("db-1", "StatefulSet/db", "Pending", "data-db-1", "shared")
+		}, "data-db-0", "2 of 2", "last copy"},
+		{"a backup Pod that mounts them all", func(s *scene) {
+			s.claim("data-0", "x")
+			s.claim("data-1", "y")
+			s.pod("backup", "Job/b", "Pending", "data-0", "data-1")
+		}, "data-0", "2 of 2", "last copy"},
+		{"no disposable claim", func(s *scene) {
+			s.set("db", "x", "y", "live")
+			marked(s.find(claims, "data-db-1"), "orphan-reaper/disposable", "true")
+		}, "data-db-0", "1 of 2", ""},
+		{"a protected claim", func(s *scene) {
+			s.set("db", "x", "y", "live")
+			marked(s.find(claims, "data-db-1"), rules.Keep, "true")
+		}, "data-db-0", "2 of 3", ""},
+		{"none that a scale-down left", func(s *scene) {
+			s.set("db", "x", "live")
+			s.claim("data-db-2", "live")
+		}, "data-db-0", "1 of 2", "no Pod uses data-db-2"},
+		{"every claim where no Pod is known", func(s *scene) { s.claim("a-0", "x"); s.claim("a-1", "live") }, "a-0", "1 of 2", "no Pod uses a-1"},
+	})
+}
+
+func TestMemberThatWasGivenUpStaysLost(t *testing.T) {
+	then := func(more func(*scene)) func(*scene) {
+		return func(s *scene) {
+			s.set("db", "x", "y", "live")
+			s.giveUp("data-db-0")
+			more(s)
+		}
+	}
+	renamed := func(more func(*scene)) func(*scene) {
+		return func(s *scene) {
+			for i, node := range []string{"live", "x", "y"} {
+				name := fmt.Sprint("pg-", i+1)
+				owned(s.claim(name, node), "Cluster/pg")
+				owned(s.claim(name+"-wal", node), "Cluster/pg")
+			}
+			s.pod("pg-1", "Cluster/pg", "Ready", "pg-1", "pg-1-wal")
+			s.giveUp("pg-2")
+			more(s)
+		}
+	}
+	successor := func(s *scene, owner string) {
+		owned(s.claim("pg-4", "live"), "Cluster/pg")
+		s.pod("pg-4", owner, "Ready", "pg-4")
+	}
+	const waits = "not yet replaced"
+	tell(t, []story{
+		{"with no successor", then(func(*scene) {}), "data-db-1", "2 of 3", waits},
+		{"while that is not Ready", then(func(s *scene) { s.replica("db", 0, "live"); s.state("db", 0, "Running") }), "data-db-1", "2 of 3", waits},
+		{"until that is Ready", then(func(s *scene) { s.replica("db", 0, "live") }), "data-db-1", "1 of 3", ""},
+		{"for 24 hours", then(func(s *scene) { s.now = s.now.Add(24*time.Hour - time.Second) }), "data-db-1", "2 of 3", waits},
+		{"and no longer", then(func(s *scene) { s.now = s.now.Add(24 * time.Hour) }), "data-db-1", "1 of 2", ""},
+		{"once, if its successor is lost too", then(func(s *scene) { s.replica("db", 0, "z") }), "data-db-0", "2 of 3", ""},
+		{"by a record of the first release", func(s *scene) { s.set("db", "x", "y", "live"); s.giveUp("data-db-0").Member = nil }, "data-db-1", "2 of 3", waits},
+		{"while its claim terminates under a stale Pod", func(s *scene) {
+			s.set("db", "x", "y", "live")
+			s.state("db", 0, "Ready")
+			s.record("data-db-0")
+			terminate(s.find(claims, "data-db-0"))
+		}, "data-db-1", "2 of 3", waits},
+		{"while its delete is on its way", func(s *scene) { s.set("db", "x", "y", "live"); s.record("data-db-1") }, "data-db-0", "2 of 3", "is being given up"},
+		{"unless that never arrived", func(s *scene) {
+			s.set("db", "x", "y", "live")
+			s.record("data-db-1")
+			s.now = s.now.Add(inFlight)
+		}, "data-db-0", "2 of 3", ""},
+
+		{"its other claim goes next", renamed(func(*scene) {}), "pg-2-wal", "2 of 3", ""},
+		{"and no other member's", renamed(func(*scene) {}), "pg-3", "2 of 3", "pg-2-wal goes first"},
+		{"a successor has a new name", renamed(func(s *scene) { s.giveUp("pg-2-wal"); successor(s, "Cluster/pg") }), "pg-3", "1 of 3", ""},
+		{"and was made between two deletes", renamed(func(s *scene) { successor(s, "Cluster/pg"); s.giveUp("pg-2-wal") }), "pg-3", "1 of 3", ""},
+		{"and a Job still fills it", renamed(func(s *scene) { s.giveUp("pg-2-wal"); successor(s, "Job/join") }), "pg-3", "2 of 3", waits},
+	})
+}
+
+func TestWhomAMemberWaitsFor(t *testing.T) {
+	pair := func(more func(*scene)) func(*scene) {
+		return func(s *scene) { s.set("db", "x", "live"); more(s) }
+	}
+	strangers := func(more func(*scene)) func(*scene) {
+		return func(s *scene) { s.set("db", "x"); s.set("zk", "live"); more(s) }
+	}
+	tell(t, []story{
+		{"nobody", pair(func(*scene) {}), "data-db-0", "1 of 2", ""},
+		{"an unready peer", pair(func(s *scene) { s.replica("db", 2, "live"); s.state("db", 1, "Running") }), "data-db-0", "1 of 3", "db-1, is not Ready"},
+		{"a terminating peer", pair(func(s *scene) { terminate(s.find("Pod", "db-1")) }), "data-db-0", "1 of 2", "not Ready"},
+		{"a peer whose claim is going", pair(func(s *scene) { terminate(s.find(claims, "data-db-1")) }), "data-db-0", "1 of 2", "being deleted"},
+		{"a lower ordinal", pair(func(s *scene) { s.replica("db", 10, "y"); s.replica("db", 9, "z"); s.replica("db", 0, "live") }), "data-db-10", "2 of 4", "data-db-9 goes first"},
+
+		{"another role under one owner", strangers(func(s *scene) {
+			owned(s.find(claims, "data-db-0"), "Kafka/k")
+			owned(s.find(claims, "data-zk-0"), "Kafka/k")
+		}), "data-db-0", "1 of 2", "another role"},
+		{"another application with the same backup Pod", strangers(func(s *scene) {
+			s.pod("backup", "Job/b", "Succeeded", "data-db-0", "data-zk-0")
+		}), "data-db-0", "1 of 2", "another role"},
+		{"another application with a shared volume", strangers(func(s *scene) {
+			s.claim("shared", "")
+			s.pod("db-0", "StatefulSet/db", "Pending", "data-db-0", "shared")
+			s.pod("zk-0", "StatefulSet/zk", "Ready", "data-zk-0", "shared")
+		}), "data-db-0", "1 of 2", "another role"},
+		{"a mark makes it a replica", strangers(func(s *scene) {
+			marked(s.find(claims, "data-db-0"), Mark, "w")
+			marked(s.find(claims, "data-zk-0"), Mark, "w")
+		}), "data-db-0", "1 of 2", ""},
+		{"so does an owner, for bare Pods", func(s *scene) {
+			owned(s.claim("a", "x"), "Db/d")
+			owned(s.claim("b", "live"), "Db/d")
+			s.pod("b", "", "Ready", "b")
+		}, "a", "1 of 2", ""},
+
+		{"a member added before the loss", func(s *scene) { s.set("db", "live-0", "live-1"); s.lose("live-0") }, "data-db-0", "1 of 2", ""},
+		{"an empty one added after it", func(s *scene) {
+			s.set("db", "live-0")
+			s.lose("live-0")
+			s.replica("db", 1, "live-1")
+		}, "data-db-0", "1 of 2", "made after it was lost"},
+		{"the empty successor of one that was forced", func(s *scene) {
+			s.set("db", "x", "y")
+			s.giveUp("data-db-0")
+			s.replica("db", 0, "live")
+		}, "data-db-1", "1 of 2", "made after it was lost"},
+	})
+}
+
+func TestUnknownIsNeverNotLost(t *testing.T) {
+	for _, resource := range []string{"persistentvolumeclaims", "persistentvolumes", "pods", "nodes", "leases"} {
+		s := newScene()
+		s.set("db", "x", "live")
+		s.unreadable = resource
+		if got := s.standing("data-db-0"); got.Err == nil || !strings.Contains(got.Err.Error(), resource) {
+			t.Errorf("without %s the standing is %+v", resource, got)
+		}
+	}
+}
+
+func TestStandingSaysWhenItEnds(t *testing.T) {
+	s := newScene()
+	s.set("db", "x", "y")
+	if end := s.giveUp("data-db-0").Time.Add(24 * time.Hour); !s.standing("data-db-1").Until.Equal(end) {
+		t.Errorf("got %s, want %s", s.standing("data-db-1").Until, end)
+	}
+}
+
+func ruleWith(t *testing.T, settings string) *rules.Rule {
+	c, err := rules.Load("config", []byte("rules: {local-claims: {"+settings+"}}"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c.Rules[slices.IndexFunc(c.Rules, func(r *rules.Rule) bool { return r.Name == "local-claims" })]
+}
+
+func TestHolds(t *testing.T) {
+	type loss struct{ lost, members, approved int }
+	for settings, cases := range map[string]map[loss][]brake.Reason{
+		"":                    {{1, 1, 0}: nil, {2, 9, 0}: {brake.Workload}, {2, 9, 2}: nil, {3, 9, 2}: {brake.Workload}},
+		"maxLostMembers: 0":   {{1, 9, 0}: {brake.Workload}, {1, 9, 1}: nil},
+		"maxLostMembers: 34%": {{1, 3, 0}: nil, {1, 2, 0}: {brake.Workload}, {2, 6, 0}: nil, {2, 5, 0}: {brake.Workload}},
+		"requirePeers: true":  {{1, 3, 0}: {brake.Peers}, {2, 3, 0}: {brake.Workload, brake.Peers}, {2, 3, 2}: {brake.Peers}},
+	} {
+		r := ruleWith(t, settings)
+		for l, want := range cases {
+			var got []brake.Reason
+			for _, h := range (Standing{Lost: l.lost, Members: l.members, Waits: "it waits"}).Holds(r, "app", l.approved) {
+				got = append(got, h.Reason)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%q, %+v: got %v, want %v", settings, l, got, want)
+			}
+		}
+	}
+}
