@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -25,11 +26,10 @@ func TestWorkloadThatLostTwoMembersNeedsEachApprovedByName(t *testing.T) {
 		Name: "wal", VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: wal.Name}},
 	})
 	c.create(broker[1].pod)
-	// Under a pause, `resume` has these very claims to approve.
-	c.cli("pause")
-	r := c.run(guarded(""))
+	// With the brake engaged, `resume` has these very claims to approve.
+	r := c.run(strings.Replace(guarded(""), "maxActions: 100", "maxActions: 3", 1))
 	r.waitMetric(4, orphans, "rule=local-claims", "state=held")
-	c.waitTold(cache[0].claim, "held", "pause")
+	c.waitTold(cache[0].claim, "held", "The brake holds it")
 
 	c.cli("resume", "--yes")
 	c.waitDeleted(cache[0].claim)

@@ -51,11 +51,13 @@ type server struct {
 	*Executor
 }
 
-// fault is a status code in the server's place, a reply that is lost, or a change just before the request.
+// fault is a status code in the server's place, a reply that is lost, a change just before the request,
+// or the body that admission makes of the request's.
 type fault struct {
-	code   int
-	lost   bool
-	before func(*server)
+	code    int
+	lost    bool
+	before  func(*server)
+	instead string
 }
 
 func newServer(t *testing.T, config string, manifests ...string) *server {
@@ -150,6 +152,9 @@ func (s *server) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	if f.code != 0 {
 		return refusal(apierrors.NewGenericServerResponse(f.code, request.Method, schema.GroupResource{}, name, "injected", 0, false))
+	}
+	if f.instead != "" {
+		body = []byte(f.instead)
 	}
 	response, err := s.serve(request.Method, resource, name, body)
 	if f.lost {

@@ -37,10 +37,32 @@ var recordV1 = Record{
 	},
 }
 
-func golden(t *testing.T) *corev1.Secret {
+// claimV1 has every field that was added to version 1 after its first release, which ignores them.
+var claimV1 = Record{
+	Summary: Summary{
+		Version: 1, ID: "20260302-080000-jklmnp", Time: start, Rule: "local-claims", Action: rules.Delete,
+		Resource: "persistentvolumeclaims", Namespace: "app", Name: "data-db-0", UID: "uid-2", ResourceVersion: "43",
+		Scope: "app", Lineage: "0123456789abcdef01234567", Round: 1, PartOf: "20260302-075959-qrstvw",
+		Member: &Member{
+			Workload: []string{"hash-of-a-key"}, Claims: []string{"data-db-0", "wal-db-0"}, AlsoLost: []string{"data-db-1"},
+			Created: start.AddDate(0, -1, 0), Newest: start.AddDate(0, 0, -1), Disposable: true,
+		},
+		Kept: &Kept{Volume: "pv-0", UID: "uid-3", Policy: "Delete", Until: start.AddDate(0, 0, 7)},
+	},
+	APIVersion: "v1", Kind: "PersistentVolumeClaim", Nodes: []string{"old-1"}, Reason: "Node old-1 is gone.", Evidence: []string{},
+	User: "on-call", UserReason: "the disk is dead", Patch: map[string]any{"spec": map[string]any{"cancel": true}},
+	Manifest: map[string]any{
+		"apiVersion": "v1", "kind": "PersistentVolumeClaim", "spec": map[string]any{"volumeName": "pv-0"},
+		"metadata": map[string]any{"name": "data-db-0", "namespace": "app", "uid": "uid-2"},
+	},
+}
+
+func golden(t *testing.T) *corev1.Secret { return stored(t, "record-v1.json") }
+
+func stored(t *testing.T, file string) *corev1.Secret {
 	t.Helper()
 	var secret corev1.Secret
-	data, err := os.ReadFile("testdata/record-v1.json")
+	data, err := os.ReadFile("testdata/" + file)
 	if err = errors.Join(err, json.Unmarshal(data, &secret)); err != nil {
 		t.Fatal(err)
 	}
@@ -76,6 +98,38 @@ func TestVersion1IsWhatIsWritten(t *testing.T) {
 	}
 	if n := len(c.Since(start.AddDate(0, 0, -1))); n != 1 {
 		t.Errorf("one action counts %d times", n)
+	}
+}
+
+func TestLaterFieldsOfVersion1AreWrittenAndOpenWhole(t *testing.T) {
+	c, want := newCluster(), stored(t, "record-v1-claim.json")
+	if err := c.Write(t.Context(), claimV1); err != nil || !equality.Semantic.DeepEqual(c.secrets[want.Name], want) {
+		t.Errorf("got %+v, %v", c.secrets[want.Name], err)
+	}
+	if got, err := holding(want).Get(t.Context(), claimV1.ID); err != nil || !reflect.DeepEqual(*got, claimV1) || got.Verify() != nil {
+		t.Errorf("the record is %+v, %v", got, err)
+	}
+}
+
+func TestRecordThatDisagreesWithItself(t *testing.T) {
+	for field, change := range map[string]func(*Record){
+		"namespace":  func(r *Record) { r.Namespace = "other" },
+		"name":       func(r *Record) { r.Name = "other" },
+		"UID":        func(r *Record) { r.UID = "other" },
+		"apiVersion": func(r *Record) { r.APIVersion = "v2" },
+		"kind":       func(r *Record) { r.Kind = "Secret" },
+		"group":      func(r *Record) { r.Resource = "persistentvolumeclaims.example.com" },
+		"volume":     func(r *Record) { r.Kept = &Kept{Volume: "other"} },
+	} {
+		r := claimV1
+		if change(&r); r.Verify() == nil || !strings.Contains(r.Verify().Error(), "has the "+field+" ") {
+			t.Errorf("another %s gives %v", field, r.Verify())
+		}
+	}
+	secret := stored(t, "record-v1-claim.json")
+	secret.Annotations[summaryKey] = strings.Replace(secret.Annotations[summaryKey], "pv-0", "pv-1", 1)
+	if _, err := holding(secret).Get(t.Context(), claimV1.ID); err == nil || !strings.Contains(err.Error(), "disagrees") {
+		t.Errorf("another summary gives %v", err)
 	}
 }
 
