@@ -89,9 +89,14 @@ func (t *tracer) finding(resource kube.Resource, o *rules.Object) string {
 	if len(fates) == 0 {
 		return ""
 	}
+	// A rule that the user enforces has their safeguards.
+	enforced := func(f decide.Fate) bool { return f.Rule.Mode == rules.ModeEnforce }
+	if i := slices.IndexFunc(fates, enforced); i > 0 {
+		fates[0], fates[i] = fates[i], fates[0]
+	}
 	best := fates[0]
 	for _, f := range fates {
-		if cures := t.cure(f, resource, o); len(cures) > 0 {
+		if cures := t.cure(f, resource, o, len(fates) > 1); len(cures) > 0 {
 			best, t.cures = f, append(t.cures, cures...)
 			break
 		}
@@ -183,7 +188,8 @@ func (t *tracer) strandedBy(name string, node *rules.Object) []Link {
 	}
 	fates, _ := w.fates()
 	var links []Link
-	for _, f := range decide.MostUrgent(slices.DeleteFunc(fates, func(f decide.Fate) bool { return !namesAny(f.Verdict.Nodes, names) }), maxLinks) {
+	urgent := decide.MostUrgent(slices.DeleteFunc(fates, func(f decide.Fate) bool { return !namesAny(f.Verdict.Nodes, names) }), maxLinks)
+	for _, f := range urgent {
 		links = append(links, Link{f.Kind, f.Namespace, f.Name, prefix + "The rule " + f.Rule.Name + " finds it: " + f.Reason()})
 		if node != nil {
 			continue
@@ -191,7 +197,8 @@ func (t *tracer) strandedBy(name string, node *rules.Object) []Link {
 		why = goneWhy(false)
 		resource := w.view[f.Rule.Target].Table.Resource
 		if o, _ := t.get(t.ctx, resource, f.Namespace, f.Name); o != nil { // one that cannot be read gets no cure
-			t.cures = append(t.cures, t.cure(*f, resource, o)...)
+			several := slices.ContainsFunc(urgent, func(other *decide.Fate) bool { return other.UID == f.UID && other.ID != f.ID })
+			t.cures = append(t.cures, t.cure(*f, resource, o, several)...)
 		}
 	}
 	return slices.Insert(links, 0, Link{Kind: nodesResource.Kind, Name: name, Why: why})

@@ -18,9 +18,13 @@ type Cure struct {
 	Why     string `json:"why"`
 }
 
-// cure gives the mildest command that would clear a finding, or none if nothing of ours may.
-func (x explainer) cure(f decide.Fate, resource kube.Resource, o *rules.Object) []Cure {
+// cure gives the mildest command that would clear a finding, or none if nothing of ours may. With
+// named, it names the rule, as it must where several find the object.
+func (x explainer) cure(f decide.Fate, resource kube.Resource, o *rules.Object, named bool) []Cure {
 	command := func(verb string, flags ...string) string {
+		if verb == "reap" && named {
+			flags = append(flags, "--rule", f.Rule.Name)
+		}
 		return plain.Command(append(inNamespace(f.Namespace, "orphan-reaper", verb, plain.Object(resource.Name(), f.Name)), flags...)...)
 	}
 	if f.Stage == decide.Braked {
@@ -36,19 +40,17 @@ func (x explainer) cure(f decide.Fate, resource kube.Resource, o *rules.Object) 
 			flags = append(flags, "--finalizer", name)
 		}
 	}
-	waived := x.waived(f.Rule, waiver, o)
-	if waived == nil {
-		return nil
+	waived, limit := x.waived(f.Rule, waiver, o), ""
+	if waived != nil && !waived.Verdict.Acts() {
+		waiver.Scope, waiver.ReportOnly, limit = true, true, waived.Verdict.Limit
+		waived = x.waived(f.Rule, waiver, o)
 	}
-	if waiver.Scope, waiver.ReportOnly = true, true; !waived.Verdict.Acts() {
-		if forced := x.waived(f.Rule, waiver, o); forced == nil || !forced.Verdict.Acts() {
-			return nil
-		}
-		return []Cure{{command("reap", append(flags, "--force")...), waived.Verdict.Limit + " This overrules that."}}
+	if waived == nil || !waived.Verdict.Acts() {
+		return nil
 	}
 	// The mode is waived, so what the brake and its workload would say is not known yet.
 	fate := x.fatesAmong([]*decide.Finding{waived}, x.listed)[0]
-	switch why := obstacle(fate); {
+	switch why := strings.TrimSpace(limit + " " + strings.TrimSpace(strings.TrimPrefix(obstacles(fate), limit))); {
 	case fate.Stage == decide.Undecided || fate.Stage == decide.Acted || fate.Stage == decide.Lingering:
 		return nil
 	case why != "":
@@ -73,9 +75,9 @@ func heldCure(f decide.Fate, command func(string, ...string) string) []Cure {
 	case brake.StateUnreadable:
 		return []Cure{{"orphan-reaper resume", "This replaces the brake's damaged state."}}
 	case brake.Peers:
-		return []Cure{{command("reap", "--force"), "It waits because " + hold.Detail + ". This gives up its data all the same."}}
+		return []Cure{{command("reap", "--force"), obstacles(f) + " This gives up its data all the same."}}
 	default:
-		return []Cure{{command("resume"), "It is held because " + hold.Detail + ". This approves it all the same."}}
+		return []Cure{{command("resume"), f.Why + " This approves it all the same."}}
 	}
 }
 

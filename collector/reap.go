@@ -42,6 +42,8 @@ type reaper struct {
 	executor *execute.Executor
 	listed   func() world
 	user     string
+	// overruled has the holds on the first step, under Force.
+	overruled []brake.Hold
 }
 
 // Reap clears one object now, with the steps that follow from that, through the same decision,
@@ -94,11 +96,6 @@ func (c *Cluster) newReaper(ctx context.Context, config *rules.Config, options R
 	return r, nil
 }
 
-// mayUse keeps whoever can write the published config from having a rule of theirs run with the caller's rights.
-func (r *reaper) mayUse(rule *rules.Rule) bool {
-	return rule.Pack != "" || !r.daemon.is(r.world.config)
-}
-
 // clear gives the job on an object, or says why there is none.
 func (r *reaper) clear(resource kube.Resource, o *rules.Object) (execute.Job, error) {
 	finding, err := r.choose(resource, o)
@@ -112,94 +109,47 @@ func (r *reaper) clear(resource kube.Resource, o *rules.Object) (execute.Job, er
 	if err := r.listed().view.Unreadable(r.world.config.Nodes); err != nil {
 		return execute.Job{}, sentences("Whether too many nodes are gone is unknown: " + err.Error())
 	}
-	if why := obstacle(fate); why != "" && !r.Force {
+	if why := obstacles(fate); why != "" && !r.Force {
 		return execute.Job{}, sentences(why + " --force overrules that.")
 	}
+	job := r.job(fate)
+	r.overruled = job.Overruled
+	return job, nil
+}
+
+func (r *reaper) job(fate decide.Fate) execute.Job {
 	// The brake is to count it.
 	fate.Approved = false
-	return execute.Job{Fate: fate, Forced: r.Force, User: r.user, UserReason: r.reason()}, nil
+	return execute.Job{Fate: fate, Overruled: holdsOnAPerson(fate.Holds), User: r.user, UserReason: r.reason()}
 }
 
-// obstacle says what would have to be overruled for a person to reap it, or gives "".
-func obstacle(f decide.Fate) string {
-	if i := slices.IndexFunc(f.Holds, stopsAPerson); i >= 0 {
-		return "The brake holds it: " + f.Holds[i].Detail + "."
+// obstacles says all that has to be overruled for a person to reap it, or gives "".
+func obstacles(f decide.Fate) string {
+	all := slices.Clone(f.Verdict.Overruled)
+	for _, h := range holdsOnAPerson(f.Holds) {
+		all = append(all, "The brake holds it: "+h.Detail+".")
 	}
-	return f.Turn.Stuck
+	return strings.TrimSpace(strings.Join(append(all, f.Turn.Stuck), " "))
 }
 
-func stopsAPerson(h brake.Hold) bool {
-	return h.Reason != brake.MaxActions && h.Reason != brake.Namespace
-}
-
-// choose gives the finding of the one rule that would act on the object.
-func (r *reaper) choose(resource kube.Resource, o *rules.Object) (*decide.Finding, error) {
-	var acting []*decide.Finding
-	var reasons, checks []string
-	for _, rule := range slices.Concat(r.world.config.Rules, r.world.config.Disabled) {
-		if rule.Target.Resource != resource.GroupResource() || r.Rule != "" && rule.Name != r.Rule || len(r.Finalizers) > 0 && rule.Action != rules.RemoveFinalizer {
-			continue
-		}
-		waiver := rules.Waiver{Finalizers: r.Finalizers, Scope: r.Force, ReportOnly: r.Force}
-		waived, err := rule.Waive(waiver)
-		switch {
-		case rule.Mode == rules.ModeDisabled:
-			checks = append(checks, "The rule "+rule.Name+" is disabled.")
-			continue
-		case err != nil:
-			return nil, err
-		case !r.mayUse(rule):
-			checks = append(checks, "The custom rule "+rule.Name+" is not taken from a published config; pass it with --config.")
-			continue
-		}
-		v := waived.Evaluate(r.source(), o, r.now)
-		switch waiver.Scope, waiver.ReportOnly = true, true; {
-		case v.Acts():
-			acting = append(acting, decide.NewFinding(waived, o, v, r.history))
-		case v.Unknown != nil:
-			reasons = append(reasons, fmt.Sprintf("The rule %s cannot judge it: %s.", rule.Name, v.Unknown))
-		case v.Orphan:
-			reasons = append(reasons, fmt.Sprintf("By the rule %s: %s %s%s", rule.Name, v.Reason, v.Limit, r.hint(rule, waiver, o)))
-		case !v.Checks[len(v.Checks)-1].CEL && v.Checks[len(v.Checks)-1].Evidence != "":
-			checks = append(checks, fmt.Sprintf("By the rule %s: %s.", rule.Name, v.Checks[len(v.Checks)-1].Evidence))
-		}
-	}
-	switch {
-	case len(acting) > 1:
-		return nil, sentences("Both " + acting[0].Rule.Name + " and " + acting[1].Rule.Name + " would act on it; choose one with --rule.")
-	case len(acting) == 1:
-		return acting[0], nil
-	case len(reasons) == 0:
-		reasons = slices.Insert(checks, 0, "It is no orphan by any rule that applies.")
-	}
-	return nil, sentences(strings.Join(reasons, " "))
-}
-
-func (r *reaper) hint(rule *rules.Rule, forcing rules.Waiver, o *rules.Object) string {
-	if forced := r.waived(rule, forcing, o); forced != nil && forced.Verdict.Acts() {
-		return " --force overrules that."
-	}
-	if rule.Action == rules.RemoveFinalizer && len(r.Finalizers) == 0 && o.GetDeletionTimestamp() != nil {
-		return " --finalizer names one to remove."
-	}
-	return ""
+func holdsOnAPerson(holds []brake.Hold) []brake.Hold {
+	return slices.DeleteFunc(slices.Clone(holds), func(h brake.Hold) bool { return h.Reason == brake.MaxActions || h.Reason == brake.Namespace })
 }
 
 // allowed is the executor's question. A pause or a hold may have come while the person was reading.
 func (r *reaper) allowed(ctx context.Context, job execute.Job, at execute.Step) (bool, error) {
-	if r.Force {
-		return true, nil
-	}
 	stored, err := r.brakeState(ctx)
-	if err != nil {
-		return false, err
-	}
 	holds := stored.HoldsOn("", "", true)
-	if at != execute.BeforeFinish {
+	switch {
+	case err != nil && (!stored.Exists() || !r.stateUnreadable):
+		return false, err
+	case at != execute.BeforeFinish:
 		holds = stored.HoldsOn(job.Rule.Name, job.Verdict.Namespace, slices.Contains(stored.Approved, job.ID))
 	}
-	if i := slices.IndexFunc(holds, stopsAPerson); i >= 0 {
-		return false, errors.New("the brake holds it: " + holds[i].Detail)
+	for _, h := range holdsOnAPerson(holds) {
+		if !slices.ContainsFunc(slices.Concat(r.overruled, job.Overruled), func(shown brake.Hold) bool { return shown.Reason == h.Reason }) {
+			return false, errors.New("the brake holds it: " + h.Detail)
+		}
 	}
 	return true, nil
 }

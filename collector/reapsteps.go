@@ -61,7 +61,11 @@ func (r *reaper) plan(ctx context.Context, job execute.Job) ([]step, error) {
 	if writes == nil {
 		return nil, failure(outcome)
 	}
-	steps := []step{{job.Rule, job.Verdict.Reason, writes[len(writes)-1], writes}}
+	reason := job.Verdict.Reason
+	if overruled := obstacles(job.Fate); overruled != "" {
+		reason += " --force overrules this: " + overruled
+	}
+	steps := []step{{job.Rule, reason, writes[len(writes)-1], writes}}
 	if action.Of(job.Turn.Action).TakesPods {
 		pods, err := r.executor.FinishingWrites(ctx, &ledger.Record{Summary: ledger.Summary{Namespace: job.Namespace, UID: job.UID}, Nodes: job.Verdict.Nodes})
 		if steps[0].writes = append(writes, pods...); err != nil {
@@ -217,11 +221,11 @@ func (r *reaper) jobOf(ctx context.Context, before, s step) (*execute.Job, error
 		return nil, cmp.Or(err, fmt.Errorf("the next step, on %s %s, is no longer the one that was shown", o.GetKind(), o.GetName()))
 	}
 	fate := w.decide([]*decide.Finding{decide.NewFinding(s.rule, o, v, w.history)}, nil, nil)[0]
-	if why := obstacle(fate); why != "" && !r.Force {
+	if why := obstacles(fate); why != "" && !r.Force {
 		return nil, fmt.Errorf("the next step, on %s %s, was not taken. %s", o.GetKind(), o.GetName(), why)
 	}
-	fate.Approved, fate.Turn.Action = false, s.rule.Action
-	return &execute.Job{Fate: fate, Forced: r.Force, User: r.user, UserReason: r.reason()}, nil
+	fate.Turn.Action = s.rule.Action
+	return new(r.job(fate)), nil
 }
 
 func failure(o execute.Outcome) error {

@@ -10,7 +10,6 @@ import (
 
 	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
-	"orphan-reaper/collector/internal/document"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/live"
@@ -54,10 +53,7 @@ func (c *Cluster) installation(ctx context.Context, config *rules.Config, record
 	w.dryRun = w.dryRun || c.daemon.is(config) && c.daemon.DryRun
 	w.history, w.noHistory = &records.Index, records.CatchUp(ctx)
 	nodes, nodesErr := memory.NodesFormat.Load(ctx, c.client, c.stateNamespace)
-	if w.nodeMemory.Recall(nodes.Value); document.Unusable(nodesErr) {
-		c.warn(nodesErr)
-		nodesErr = nil
-	}
+	w.nodeMemory.Recall(nodes.Value)
 	var stateErr error
 	if withBrake {
 		var stored brake.Stored
@@ -121,6 +117,7 @@ func (w world) with(view store.View) world {
 		var live []memory.Node
 		nodes.Each(func(node *rules.Object) { live = append(live, memory.Describe(w.config, node)) })
 		w.nodeMemory.Sync(live, w.now)
+		w.nodeMemory.Tell(w.nodes)
 	}
 	return w
 }

@@ -24,6 +24,8 @@ type Verdict struct {
 	Limit string
 	// Advice says what would lift each limit, where something would.
 	Advice []string
+	// Overruled has each reason to leave it to a person that a [Waiver] set aside.
+	Overruled []string
 	// Nodes are the gone nodes that it is pinned to, sorted.
 	Nodes []string
 	// Fenced means that some of Nodes exist, and are tainted out-of-service.

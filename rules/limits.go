@@ -69,6 +69,7 @@ func (e *evaluation) leave(check, why, advice string) {
 func (e *evaluation) leaveToAPerson(check, why string) {
 	if e.rule.waiver.ReportOnly {
 		e.note(check, Noted, "A person overruled this: "+why)
+		e.verdict.Overruled = append(e.verdict.Overruled, why)
 	} else {
 		e.leave(check, why, "The rule leaves this case to you: "+why)
 	}

@@ -19,6 +19,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"orphan-reaper/collector"
+	"orphan-reaper/internal/plain"
 	"orphan-reaper/metrics"
 )
 
@@ -137,7 +138,7 @@ func (r *runCommand) logger(out io.Writer) (*zap.Logger, error) {
 		encoding.EncodeTime = zapcore.ISO8601TimeEncoder
 		encoder = zapcore.NewConsoleEncoder(encoding)
 	}
-	return zap.New(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(out)), level)), err
+	return zap.New(plain.Log(zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(out)), level))), err
 }
 
 func (r *runCommand) routes(m *metrics.Metrics, ready *atomic.Bool) http.Handler {

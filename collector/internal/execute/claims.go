@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"orphan-reaper/collector/internal/action"
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/workload"
@@ -33,8 +34,10 @@ func (x *Executor) guardData(ctx context.Context, job Job, source rules.Source, 
 	if standing.Err != nil {
 		return nil, failed(decide.RecheckFailed, recheckFailure, standing.Err)
 	}
-	if holds := standing.Holds(job.Rule, job.Namespace, job.ApprovedLoss); len(holds) > 0 && !job.Forced {
-		return nil, declined(decide.Interrupted, "The brake holds it: "+holds[0].Detail+".")
+	for _, hold := range standing.Holds(job.Rule, job.Namespace, job.ApprovedLoss) {
+		if !slices.ContainsFunc(job.Overruled, func(shown brake.Hold) bool { return shown.Detail == hold.Detail }) {
+			return nil, declined(decide.Interrupted, "The brake holds it: "+hold.Detail+".")
+		}
 	}
 	p.record.Member = &standing.Member
 	p.record.Evidence = append(p.record.Evidence, rules.Check{
@@ -55,7 +58,7 @@ func (x *Executor) givenUp(ctx context.Context, namespace string) ([]*ledger.Sum
 // alone reports whether nobody has begun to give up a claim since the re-check looked. `reap` and the
 // daemon share no lock, but each records before it asks this, so at least one of them sees the other.
 func (x *Executor) alone(ctx context.Context, job Job, p *prepared) (bool, error) {
-	if member := p.record.Member; member == nil || member.Disposable || job.Forced {
+	if member := p.record.Member; member == nil || member.Disposable {
 		return true, nil
 	}
 	records, err := x.givenUp(ctx, job.Namespace)

@@ -12,6 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"orphan-reaper/collector/internal/action"
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/kube"
 	"orphan-reaper/collector/internal/ledger"
@@ -55,8 +56,8 @@ const (
 // Job is a finding that has been cleared.
 type Job struct {
 	decide.Fate
-	// Forced means that a person has overruled every hold.
-	Forced bool
+	// Overruled has the holds that a person was shown, and overruled. Any other still stops the job.
+	Overruled []brake.Hold
 	// User and UserReason are set for an action that a person asked for. It is taken only on the
 	// version of the object that they were shown.
 	User, UserReason string

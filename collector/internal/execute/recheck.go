@@ -43,7 +43,8 @@ func (x *Executor) recheck(ctx context.Context, job Job) (*prepared, Outcome) {
 		return nil, failed(decide.RecheckFailed, recheckFailure, v.Unknown)
 	}
 	// The grace was served for these nodes, and the brake was asked about this namespace.
-	if !v.Acts() || !slices.Equal(v.Nodes, job.Verdict.Nodes) || v.Namespace != job.Verdict.Namespace {
+	// A person overruled only what they were shown.
+	if !v.Acts() || !slices.Equal(v.Nodes, job.Verdict.Nodes) || v.Namespace != job.Verdict.Namespace || !slices.Equal(v.Overruled, job.Verdict.Overruled) {
 		return nil, declined(decide.Contradicted, v.Limit)
 	}
 	write, err := action.Prepare(job.Turn.Action, action.Change{Remove: v.Remove, Patch: v.Patch}, resource, o, x.Now())
@@ -85,6 +86,9 @@ func (x *Executor) newRecord(job Job, resource kube.Resource, o *rules.Object, v
 	}
 	for _, check := range v.Checks {
 		record.Evidence = append(record.Evidence, check.String())
+	}
+	for _, hold := range job.Overruled {
+		record.Evidence = append(record.Evidence, rules.Check{What: "the brake", Result: rules.Noted, Evidence: "A person overruled this: " + hold.Detail}.String())
 	}
 	return record
 }

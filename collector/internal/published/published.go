@@ -129,8 +129,9 @@ func (s State) Omitted(states ...decide.State) (n int) {
 // Stale says why the state may no longer be the daemon's, or gives nil. Leader holds the Lease now.
 func (s State) Stale(leader string, now time.Time) error {
 	switch age := now.Sub(s.At).Truncate(time.Second); {
-	case s.Leader != "" && s.Leader != leader:
-		return fmt.Errorf("it was written %s ago by %.100s, and the leader is now %.100s", age, s.Leader, cmp.Or(leader, "nobody"))
+	// That may be somebody's trial of another config, beside the installed daemon.
+	case s.Leader != leader:
+		return fmt.Errorf("it was written %s ago by %.100s, and the leader is now %.100s", age, cmp.Or(s.Leader, "a daemon outside the election"), cmp.Or(leader, "nobody"))
 	case age.Abs() > 3*Refresh:
 		return fmt.Errorf("it was written %s ago, by this machine's clock", age)
 	}
