@@ -120,7 +120,7 @@ func (r *reaper) clear(resource kube.Resource, o *rules.Object) (execute.Job, er
 func (r *reaper) job(fate decide.Fate) execute.Job {
 	// The brake is to count it.
 	fate.Approved = false
-	return execute.Job{Fate: fate, Overruled: holdsOnAPerson(fate.Holds), User: r.user, UserReason: r.reason()}
+	return execute.Job{Fate: fate, Overruled: holdsOnAPerson(fate.Holds), Forced: r.Force, User: r.user, UserReason: r.reason()}
 }
 
 // obstacles says all that has to be overruled for a person to reap it, or gives "".

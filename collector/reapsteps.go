@@ -65,6 +65,9 @@ func (r *reaper) plan(ctx context.Context, job execute.Job) ([]step, error) {
 	if overruled := obstacles(job.Fate); overruled != "" {
 		reason += " --force overrules this: " + overruled
 	}
+	if job.Rule.Safeguards != nil && len(writes) == 1 {
+		reason += " Its volume is not kept."
+	}
 	steps := []step{{job.Rule, reason, writes[len(writes)-1], writes}}
 	if action.Of(job.Turn.Action).TakesPods {
 		pods, err := r.executor.FinishingWrites(ctx, &ledger.Record{Summary: ledger.Summary{Namespace: job.Namespace, UID: job.UID}, Nodes: job.Verdict.Nodes})

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"orphan-reaper/collector/internal/action"
+	"orphan-reaper/collector/internal/brake"
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/ledger"
 )
@@ -122,10 +123,15 @@ func TestKeepingCountsFromTheAttemptThatDeletesTheClaim(t *testing.T) {
 func TestForceSetsAsideTheWorkloadAndStillKeepsTheVolume(t *testing.T) {
 	s := newServer(t, guarded, replica(0, "gone")...)
 	job := s.job("local-claims", lostClaim)
-	if o := s.run(job); o.Result != decide.Interrupted || !strings.Contains(o.Detail, "last copy") {
+	o := s.run(job)
+	if o.Result != decide.Interrupted || !strings.Contains(o.Detail, "last copy") {
 		t.Errorf("without force: %+v", o)
 	}
-	if job.Forced = true; s.run(job).Result != decide.Done || !action.IsKept(s.objects[volume]) {
+	if job.Overruled = []brake.Hold{{Detail: "another hold"}}; s.run(job).Result != decide.Interrupted {
+		t.Error("a hold that was not shown was overruled")
+	}
+	shown := strings.TrimSuffix(strings.TrimPrefix(o.Detail, "The brake holds it: "), ".")
+	if job.Overruled = []brake.Hold{{Detail: shown}}; s.run(job).Result != decide.Done || !action.IsKept(s.objects[volume]) {
 		t.Errorf("with force, the writes are %q", s.writes)
 	}
 }

@@ -58,6 +58,8 @@ type Job struct {
 	decide.Fate
 	// Overruled has the holds that a person was shown, and overruled. Any other still stops the job.
 	Overruled []brake.Hold
+	// Forced means that a person gives up a volume that cannot be kept.
+	Forced bool
 	// User and UserReason are set for an action that a person asked for. It is taken only on the
 	// version of the object that they were shown.
 	User, UserReason string
