@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"orphan-reaper/metrics"
 )
 
@@ -56,4 +58,12 @@ func TestSnapshotReplacesAllGauges(t *testing.T) {
 	if text := scrape(t, m); strings.Contains(text, `rule="r"`) {
 		t.Errorf("a series outlives its snapshot:\n%s", text)
 	}
+}
+
+func TestRegisteredCollectorReplacesItsLike(t *testing.T) {
+	m := metrics.New("1.0.0")
+	for _, value := range []float64{1, 2} {
+		m.Register(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "more"}, func() float64 { return value }))
+	}
+	scrape(t, m, "more 2")
 }

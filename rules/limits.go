@@ -98,6 +98,9 @@ func (e *evaluation) limitForVolume() error {
 	if v.Disposable = disposable(e.object) || disposable(namespace); v.Disposable {
 		e.note("disposable", Noted, "it is marked "+disposableMark)
 	}
+	if volume != nil && terminating(volume) && r.Safeguards.KeepVolumes > 0 && !v.Disposable {
+		e.leaveToAPerson("its volume can be kept", "Its volume is being deleted, so keepVolumes cannot keep it.")
+	}
 	return cmp.Or(err, failure)
 }
 

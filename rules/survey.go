@@ -79,6 +79,7 @@ func (s *survey) markReads() {
 	s.claims.fields.At("metadata", "creationTimestamp")
 	s.claims.fields.At("spec", "volumeName")
 	s.volumes.fields.At("spec", "nodeAffinity").Whole()
+	s.volumes.fields.At("metadata", "deletionTimestamp")
 	s.volumes.readKeep()
 	s.pods.fields.At(claimNames...)
 	s.pods.fields.At("status", "phase")
