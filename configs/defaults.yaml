@@ -25,6 +25,6 @@ ledger:
   retention: 168h
   maxRecords: 2000
 
-packs: [] # arangodb, cassandra, cluster-api, karpenter, medik8s, nifi, openebs, pso, topolvm
+packs: [] # rules for other systems, such as karpenter or longhorn; see docs/packs.md
 rules: {} # settings for shipped rules, by name; see local-storage.yaml
 customRules: {} # see custom-rule.yaml

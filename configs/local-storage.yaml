@@ -11,11 +11,21 @@ rules:
   local-claims:
     mode: enforce
     grace: 1h
-    storageClasses: &disposable [local-nvme]
+    storageClasses: &replicated [local-nvme]
+    # Members go one at a time, each while its peers are Ready, and a last copy stays.
+    requirePeers: true
+    # If the disk comes back within this time, `orphan-reaper restore` brings the data back.
+    keepVolumes: 7d
+    # A workload that has lost more members than this is held until you approve each.
+    maxLostMembers: 1
   local-volumes:
     mode: enforce
     grace: 1h
-    storageClasses: *disposable
+    storageClasses: *replicated
+
+  # Deletes a Job that still waits for a claim that was given up, such as CloudNativePG's join Job.
+  local-claims-jobs:
+    mode: enforce
 
   # Finalizers are removed by exact name, and only from objects that are already being deleted.
   stuck-volumes:

@@ -4,7 +4,7 @@ x-unfinished: &unfinished >-
 # Kueue's MultiKueue keeps such a Job here while it runs on another cluster's nodes.
 x-managed-elsewhere: &managed-elsewhere
   when: object.spec.?managedBy.orValue('kubernetes.io/job-controller') != 'kubernetes.io/job-controller'
-  reason: It has spec.managedBy, so its nodes may be in another cluster.
+  reason: It has spec.managedBy, so its nodes may be in another cluster. If they are not, delete it yourself.
 x-helm-hook: &helm-hook
   when: object.metadata.?annotations[?'helm.sh/hook'].hasValue()
   reason: >-
@@ -130,11 +130,11 @@ rules:
     nodeGone: {volume: "volume[?0]"}
     reportOnly:
       - when: manager == 'cass-operator'
-        reason: cass-operator must replace this member itself.
+        reason: cass-operator must replace this member itself. To have it do so, create a CassandraTask with the command replacenode.
       - when: >-
           object.metadata.?labels.?app.orValue('') == 'arangodb'
           || object.metadata.?labels.?arango_deployment.hasValue()
-        reason: kube-arangodb must replace this member itself.
+        reason: kube-arangodb must replace this member itself. Leave the claim to it.
       - when: manager == 'tidb-operator'
         reason: >-
           An empty TiDB store at the old address crash-loops until PD has dropped the old one.
