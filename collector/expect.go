@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,6 +55,8 @@ func (d *Dump) Test(config *rules.Config) (*TestResult, error) {
 		k := key{schema.FromAPIVersionAndKind(f.APIVersion, f.Kind).GroupKind(), f.Namespace, f.Name}
 		byObject[k] = append(byObject[k], f)
 	}
+	// A team's dump has the kinds of its own rules, and few others.
+	maps.DeleteFunc(inactive, func(r *rules.Rule, _ error) bool { return r.Pack != "" && w.view.Unreadable(r.Target) != nil })
 	result := &TestResult{Skipped: w.skipped(inactive)}
 	var faults []error
 	for _, r := range d.objects.Resources(config.Watches) {

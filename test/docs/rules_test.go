@@ -26,16 +26,16 @@ loaded; [packs](packs.md) are loaded by name.
 | opt-in | It reports until its own 'mode' is 'enforce' |
 | report | It never acts |
 
-A grace that is not given is the top-level one. Where one is given, the longer of the two applies, except for a rule that goes
-with another: that waits no longer than the other does.
+A rule with no grace in its row has the top-level one. A rule that has one waits for the longer of the two: under 'grace: 1h',
+'local-claims' waits an hour. The exception is a rule that goes with another, which never waits longer than that one does.
 `
 
 type shippedRule struct {
-	Description, Mode, Action, OnRecreate, Grace, Group, Follows string
-	MaxActions                                                   int
-	Target                                                       struct{ Resource, Namespace, Labels string }
-	Finalizers, Annotations, Taints, StorageClasses              []string
-	ReportOnly                                                   []struct{ Reason string }
+	Description, Mode, Action, OnRecreate, Grace, Group, Follows, FinalizersFrom string
+	MaxActions                                                                   int
+	Target                                                                       struct{ Resource, Namespace, Labels string }
+	Finalizers, Annotations, Taints, StorageClasses                              []string
+	ReportOnly                                                                   []struct{ Reason string }
 }
 
 func code(names ...string) string { return "`" + strings.Join(names, "`, `") + "`" }
@@ -56,6 +56,9 @@ func (r shippedRule) does() string {
 	if removes := slices.Concat(r.Finalizers, r.Annotations, r.Taints); len(removes) > 0 {
 		text += ": " + code(removes...)
 	}
+	if r.FinalizersFrom != "" {
+		text += ": those that its " + code("finalizersFrom") + " gives"
+	}
 	if r.OnRecreate != "" {
 		text += "; " + code(r.OnRecreate) + " if it comes back"
 	}
@@ -67,11 +70,13 @@ func (r shippedRule) defaults() string {
 	switch {
 	case r.Action == "report":
 		parts[0] = "report"
+	case r.Follows != "" && r.Mode == "report":
+		parts[0] = "opt-in, after " + code(r.Follows)
 	case r.Follows != "":
 		parts[0] = "goes with " + code(r.Follows)
 	case r.Mode == "report" && r.StorageClasses != nil:
 		parts[0] = "opt-in with " + code("storageClasses")
-	case r.Mode == "report" && r.Action == "remove-finalizer" && len(r.Finalizers) == 0:
+	case r.Mode == "report" && r.Action == "remove-finalizer" && len(r.Finalizers) == 0 && r.FinalizersFrom == "":
 		parts[0] = "opt-in with " + code("finalizers")
 	case r.Mode == "report":
 		parts[0] = "opt-in"
@@ -98,9 +103,13 @@ func TestGeneratedRulesPage(t *testing.T) {
 		var pack struct {
 			Rules         map[string]shippedRule
 			NodeWitnesses []struct{ Resource, Name string }
+			NodeKeys      []string
 		}
 		must(t, yaml.Unmarshal([]byte(read(t, file)), &pack))
-		page += "\n## " + name(file) + "\n\n"
+		page = strings.TrimRight(page, "\n") + "\n\n## " + name(file) + "\n\n"
+		if len(pack.NodeKeys) > 0 {
+			page += "It adds the node key " + code(pack.NodeKeys...) + ".\n\n"
+		}
 		for _, w := range pack.NodeWitnesses {
 			page += "No rules. " + code(w.Resource) + " is a node witness, by " + code(w.Name) + ".\n"
 		}

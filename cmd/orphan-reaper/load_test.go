@@ -1,0 +1,78 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func saved(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "saved.yaml")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// says checks the exit code, and that stdout and stderr together have each text. One that starts with ! must be absent.
+func (r result) says(t *testing.T, code int, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if unwanted, negated := strings.CutPrefix(text, "!"); r.code != code || strings.Contains(r.stdout+r.stderr, unwanted) == negated {
+			t.Errorf("want the exit code %d and %q: %+v", code, text, r)
+		}
+	}
+}
+
+func piped(t *testing.T, stdin, line string) result {
+	t.Helper()
+	return invoke(t, stdin, strings.Fields("orphan-reaper "+line)...)
+}
+
+func TestEmptyConfigIsNamed(t *testing.T) {
+	for _, content := range []string{"", "\r\n", "\ufeff", "# mode: enforce\n", "---\n"} {
+		path := saved(t, content)
+		command(t, "scan -f "+sample+" --config "+path).says(t, 0, "Warning: the config in "+path+" is empty")
+	}
+	piped(t, "", "validate --config -").says(t, 0, "standard input is empty")
+	piped(t, "mode: enforce", "validate --values -").says(t, 0, "is empty", "Enforced: none")
+	piped(t, "{}", "validate --config -").says(t, 0, "!Warning")
+	command(t, "validate").says(t, 0, "!Warning")
+}
+
+func TestValuesGiveWhatTheirConfigDoes(t *testing.T) {
+	const values = "image: {tag: v1}\ngrace: [not, ours]\nconfig:\n  mode: enforce\n  grace: 1m\n"
+	want := piped(t, "mode: enforce\ngrace: 1m\n", "scan --config - -f "+sample)
+	want.says(t, 0, "3 would be acted on")
+	if got := command(t, "scan -f "+sample+" --values "+saved(t, values)); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	piped(t, values+"dryRun: true", "scan --values - -f "+sample).says(t, 0, "0 would be acted on", "dry run")
+	piped(t, values+"dryRun: maybe", "scan --values - -f "+sample).says(t, 1, "dryRun")
+	piped(t, values+"  mdoe: enforce", "validate --values -").says(t, 1, "standard input:6", "mdoe")
+	piped(t, values, "validate --values - --config "+configs+"defaults.yaml").says(t, 1, "not both")
+	piped(t, values, "scan --values - -f -").says(t, 1, "cannot both")
+	piped(t, values, "run --values -").says(t, 1, "--config")
+}
+
+func TestValidateWarnsOfUnguardedClaims(t *testing.T) {
+	validate := func(settings string) result {
+		return piped(t, "rules: {local-claims: {storageClasses: [local], "+settings+"}}", "validate -")
+	}
+	validate("mode: enforce").says(t, 0, "local-claims", "without requirePeers", "without keepVolumes")
+	validate("mode: enforce, requirePeers: true").says(t, 0, "!requirePeers", "without keepVolumes")
+	validate("mode: enforce, requirePeers: true, keepVolumes: 72h").says(t, 0, "!Warning")
+	validate("mode: report").says(t, 0, "!Warning")
+}
+
+func TestFlagsForOneObjectHaveNoVariable(t *testing.T) {
+	for _, name := range []string{"FORCE", "YES", "DRY_RUN"} {
+		t.Setenv("ORPHAN_REAPER_"+name, "true")
+	}
+	cmd := newReap(&globals{})
+	if err := applyEnvironment(cmd); err != nil || cmd.Flags().Changed("force") || cmd.Flags().Changed("yes") || !cmd.Flags().Changed("dry-run") {
+		t.Errorf("only --dry-run should be set: %v", err)
+	}
+}
