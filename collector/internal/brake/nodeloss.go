@@ -14,7 +14,7 @@ type Census struct {
 }
 
 // before gives how many nodes there were before some were lost. Their replacements do not count.
-func (c Census) before(lost int) int { return c.Live + lost - min(c.Joined, lost) }
+func (c Census) before(lost int) int { return c.Live + lost - min(c.Joined, c.Live, lost) }
 
 func (t *Tally) holdForNodes(next *State, counted []pending, nodes *Nodes, census Census) {
 	if len(counted) == 0 || census.Live < 0 {

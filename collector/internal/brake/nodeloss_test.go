@@ -69,3 +69,12 @@ func TestNamespaceThatIsHeldAloneHoldsNoOther(t *testing.T) {
 		t.Errorf("the tenant was held alone only %d times, which proves little", alone)
 	}
 }
+
+func TestLimitOfAllNodesNeverHolds(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		census := Census{Live: rapid.IntRange(1, 8).Draw(t, "live"), Joined: rapid.IntRange(0, 16).Draw(t, "joined")}
+		if state := loss(100, slices.Repeat([][]string{{"a"}}, rapid.IntRange(1, 16).Draw(t, "lost")), census); holds(state) != "" {
+			t.Fatalf("got %+v", state.Holds)
+		}
+	})
+}

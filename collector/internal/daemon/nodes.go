@@ -43,7 +43,10 @@ func (l *loop) syncNodes() {
 func (l *loop) countNodes() {
 	l.liveNodes = 0
 	if table := l.view[l.Config.Nodes].Table; table != nil {
-		l.liveNodes = len(table.Keys())
+		// The cache runs ahead of word of its changes. A Node that it has dropped is no replacement.
+		names := table.Keys()
+		l.liveNodes = len(names)
+		l.nodeMemory.LeaveAllBut(names, time.Now())
 		l.nodes.Forget(func() (names []string) {
 			l.eachNode(func(node *rules.Object) { names = append(names, l.Config.NodeNames(node)...) })
 			return names

@@ -54,10 +54,6 @@ func Describe(config *rules.Config, node *rules.Object) Node {
 func (m *Nodes) See(n Node) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.see(n)
-}
-
-func (m *Nodes) see(n Node) {
 	known := false
 	for _, old := range slices.Clone(m.byName[n.Names[0]]) {
 		if old.Names[0] != n.Names[0] {
@@ -152,13 +148,22 @@ func (m *Nodes) Leave(name string, at time.Time) {
 
 // Sync notes all Nodes that exist. The others have left.
 func (m *Nodes) Sync(live []Node, now time.Time) {
+	names := make([]string, len(live))
+	for i, n := range live {
+		names[i] = n.Names[0]
+		m.See(n)
+	}
+	m.LeaveAllBut(names, now)
+}
+
+// LeaveAllBut notes that only the Nodes of these names exist.
+func (m *Nodes) LeaveAllBut(names []string, now time.Time) {
+	exists := make(map[string]bool, len(names))
+	for _, name := range names {
+		exists[name] = true
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	exists := make(map[string]bool, len(live))
-	for _, n := range live {
-		exists[n.Names[0]] = true
-		m.see(n)
-	}
 	for _, n := range m.all {
 		if n.Left.IsZero() && !exists[n.Names[0]] {
 			n.Left, m.changes = now.UTC().Truncate(time.Second), m.changes+1
