@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"orphan-reaper/collector/internal/dump"
+	"orphan-reaper/collector/internal/store"
 	"orphan-reaper/rules"
 )
 
@@ -57,8 +58,22 @@ func (d *Dump) world(config *rules.Config) (world, error) {
 	}
 	view, err := d.objects.View(config, d.assumeEmpty)
 	w := newWorld(config, cmp.Or(d.objects.Now, time.Now())).with(view)
-	w.noHistory = errors.New("a dump has no ledger")
+	w.objects, w.noHistory = wholeDump{view, d}, errors.New("a dump has no ledger")
 	return w, err
+}
+
+// wholeDump also answers for what no daemon would watch, as the live API does: a cure waives the
+// mode, and then needs the Pods of a claim's workload.
+type wholeDump struct {
+	store.View
+	dump *Dump
+}
+
+func (w wholeDump) Find(q rules.Query) ([]*rules.Object, error) {
+	if _, read := w.View[q.Watch]; !read {
+		w.View[q.Watch] = w.dump.objects.Slot(q.Watch, w.dump.assumeEmpty)
+	}
+	return w.View.Find(q)
 }
 
 // Scan lists the findings in the dump, as [Cluster.Scan] would have when it was made.

@@ -157,21 +157,25 @@ func (d *Dump) View(config *rules.Config, assumeEmpty []string) (store.View, err
 		}
 	}
 	view := store.View{}
+	if k := d.serving(config.Nodes); k == nil || len(k.objects) == 0 {
+		return nil, errors.New("the dump has no Nodes, so every node would look gone; add `kubectl get nodes -o yaml`")
+	}
 	for _, w := range config.Watches {
-		name := w.Resource.String()
-		switch k := d.serving(w); {
-		case w == config.Nodes && (k == nil || len(k.objects) == 0):
-			return nil, errors.New("the dump has no Nodes, so every node would look gone; add `kubectl get nodes -o yaml`")
-		case k != nil:
-			view[w] = store.Slot{Table: k.table(w)}
-		case slices.Contains(assumeEmpty, name), optional[name] != "":
-			view[w] = store.Slot{Table: store.NewTable(kube.Resource{Kind: w.Kind})}
-		default:
-			view[w] = store.Slot{Err: fmt.Errorf(
-				"the dump has no %s: add `kubectl get %[1]s -A -o yaml`, or pass --assume-empty %[1]s if there are none", name)}
-		}
+		view[w] = d.Slot(w, assumeEmpty)
 	}
 	return view, nil
+}
+
+// Slot gives what one Watch reads of the dump.
+func (d *Dump) Slot(w *rules.Watch, assumeEmpty []string) store.Slot {
+	name := w.Resource.String()
+	if k := d.serving(w); k != nil {
+		return store.Slot{Table: k.table(w)}
+	}
+	if slices.Contains(assumeEmpty, name) || optional[name] != "" {
+		return store.Slot{Table: store.NewTable(kube.Resource{Kind: w.Kind})}
+	}
+	return store.Slot{Err: fmt.Errorf("the dump has no %s: add `kubectl get %[1]s -A -o yaml`, or pass --assume-empty %[1]s if there are none", name)}
 }
 
 func (k *kind) table(w *rules.Watch) *store.Table {
