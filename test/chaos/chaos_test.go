@@ -105,6 +105,7 @@ func (r *run) storm() {
 	for range min(max(4, r.replacements/16), 20) {
 		running.Go(func() { r.replaceNodes(ctx) })
 	}
+	running.Go(func() { r.misbehave(ctx, r.random(oracle.Hostile)) })
 	r.loseMembers(ctx, &running)
 	for name, disruptions := range map[string][]disruption{"processes": r.processDisruptions(), "traffic": r.trafficDisruptions()} {
 		for _, d := range disruptions {

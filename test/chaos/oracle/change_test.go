@@ -63,6 +63,8 @@ func TestLiveAndProtected(t *testing.T) {
 		{"its volume is kept", Protected, attachment(func(s *scene, _ *corev1.PersistentVolumeClaim, v *corev1.PersistentVolume) { s.put(keep(v)) })},
 		{"a suspended Job", NoOrphan, before(func(s *scene, job *batchv1.Job) { job.Spec.Suspend = new(true); s.put(job) })},
 		{"a bound Pod", NoOrphan, func(s *scene) { pod := object.BoundPod("apps", "pod", "old"); s.orphan(pod); s.reap(pod) }},
+		{"a Pod whose owner would make it again", NoOrphan, func(s *scene) { pod := object.EscapingPod("apps", "pod", "old"); s.orphan(pod); s.reap(pod) }},
+		{"a Pod that names too many nodes", NoOrphan, func(s *scene) { pod := object.ManyNodesPod("apps", "pod", mostNodes+1); s.orphan(pod); s.reap(pod) }},
 		{"a held Job", Held, before(func(s *scene, job *batchv1.Job) { s.Held = []Key{keyFor(job)} })},
 	})
 }

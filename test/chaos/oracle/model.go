@@ -16,6 +16,13 @@ const (
 	Finalizer    = "example.com/node-agent"
 )
 
+// Hostile is a namespace that goes past the daemon's limits. The daemon owes it nothing, but what it
+// does there is judged like everything else.
+const Hostile = "hostile"
+
+// An object that names more nodes than this is unknown.
+const mostNodes = 5000
+
 type action string
 
 const (
@@ -54,10 +61,11 @@ func fateOf(key Key, o *Object, get func(Key) *Object) fate {
 			f.action, f.nodes = remove, spec.Template.Spec.nodes()
 		}
 	case "pods":
-		if spec.NodeName == "" || terminating {
+		if f.awaited = awaitedClaims(o, get); len(f.awaited) > 0 {
+			f.action = remove
+		} else if spec.NodeName == "" && len(o.Metadata.OwnerReferences) == 0 || terminating {
 			f.action, f.nodes = remove, spec.nodes()
 		}
-		f.awaited = awaitedClaims(o, get)
 	case "persistentvolumeclaims":
 		volumeKey := Key{"persistentvolumes", "", spec.VolumeName}
 		if node := o.Metadata.Annotations[SelectedNode]; spec.VolumeName == "" && node != "" {
@@ -83,7 +91,7 @@ func fateOf(key Key, o *Object, get func(Key) *Object) fate {
 		}
 	}
 	stuck := (key.Resource == "pods" || key.Resource == "volumeattachments") && slices.Contains(o.Metadata.Finalizers, Finalizer)
-	if len(f.nodes)+len(f.awaited)+len(f.needs) == 0 || terminating && !stuck {
+	if len(f.nodes)+len(f.awaited)+len(f.needs) == 0 || len(f.nodes) > mostNodes || terminating && !stuck {
 		return fate{}
 	} else if terminating {
 		f.action = removeFinalizer
@@ -149,6 +157,9 @@ func (s Snapshot) Orphans(held []Key) (orphans []Key) {
 	get := func(key Key) *Object { return s.Objects[key] }
 	saves := func(c condition) bool { return c.forbids(get(c.key)).After(s.Time) }
 	for key, o := range s.Objects {
+		if key.Namespace == Hostile {
+			continue
+		}
 		if f := fateOf(key, o, get); f.action != "" && !o.kept() && !slices.Contains(held, key) && !slices.ContainsFunc(append(f.conditions(), f.peers...), saves) {
 			orphans = append(orphans, key)
 		}

@@ -129,7 +129,7 @@ func (j *judge) ending() {
 		j.fail(Abandoned, key, "it is still an orphan")
 	}
 	for key, o := range j.Final.Objects {
-		if slices.Contains(targets, key.Resource) && o.Metadata.DeletionTimestamp == "" && !slices.Contains(orphans, key) {
+		if slices.Contains(targets, key.Resource) && key.Namespace != Hostile && o.Metadata.DeletionTimestamp == "" && !slices.Contains(orphans, key) {
 			j.report.Spared++
 		}
 	}

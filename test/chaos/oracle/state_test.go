@@ -51,6 +51,7 @@ func TestTheEnd(t *testing.T) {
 		{"an orphan is left", Abandoned, func(s *scene) { s.orphan(newJob()) }},
 		{"a volume is left", Abandoned, func(s *scene) { s.orphan(object.LocalVolume("disk", "old")) }},
 		{"a kept Job is left", "", func(s *scene) { s.orphan(keep(newJob())) }},
+		{"a hostile tenant's Job is left", "", func(s *scene) { s.orphan(object.Job(Hostile, "job", "old")) }},
 		{"a held Job is left", "", func(s *scene) { s.orphan(newJob()); s.Held = []Key{keyFor(newJob())} }},
 		{"the Job of a node that returned is left", "", aboutJob(nodeReturns)},
 		{"a delete is not in the log", Unaudited, aboutJob(func(s *scene, job *batchv1.Job) { delete(s.Final.Objects, keyFor(job)) })},
