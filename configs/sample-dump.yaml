@@ -41,12 +41,18 @@ items:
   spec: {template: {spec: {nodeSelector: {kubernetes.io/hostname: worker-1}, containers: [{name: copy}]}}}
 
 # db-0 cannot be scheduled, because its disk went with worker-1. db-1 is healthy.
+- apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: db, namespace: apps, uid: db}
+  spec: {replicas: 2, selector: {matchLabels: {app: db}}}
+  status: {replicas: 2, readyReplicas: 1}
 - apiVersion: v1
   kind: Pod
   metadata:
     name: db-0
     namespace: apps
     uid: pod-0
+    labels: {app: db}
     ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: db, uid: db, controller: true}]
   spec: {containers: [{name: db}], volumes: [{name: data, persistentVolumeClaim: {claimName: data-db-0}}]}
   status: {phase: Pending}
@@ -64,6 +70,16 @@ items:
     claimRef: {namespace: apps, name: data-db-0, uid: claim-0}
     nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [worker-1]}]}]}}
   status: {phase: Bound}
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: db-1
+    namespace: apps
+    uid: pod-1
+    labels: {app: db}
+    ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: db, uid: db, controller: true}]
+  spec: {nodeName: worker-2, containers: [{name: db}], volumes: [{name: data, persistentVolumeClaim: {claimName: data-db-1}}]}
+  status: {phase: Running, conditions: [{type: Ready, status: "True"}]}
 - apiVersion: v1
   kind: PersistentVolumeClaim
   metadata: {name: data-db-1, namespace: apps, uid: claim-1}
