@@ -117,7 +117,7 @@ func (c *cluster) republish(fields map[string]any) (undo func()) {
 	c.t.Helper()
 	const key = "content.json.gz"
 	configMaps := c.Client.CoreV1().ConfigMaps(plane.StateNamespace)
-	stored, err := configMaps.Get(c.ctx, ownConfigMap("status").Name, metav1.GetOptions{})
+	stored, err := configMaps.Get(c.ctx, "orphan-reaper-status", metav1.GetOptions{})
 	c.must(err)
 	original := stored.BinaryData[key]
 	save := func(data []byte) {

@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"orphan-reaper/test/internal/daemon"
 	"orphan-reaper/test/internal/object"
@@ -33,10 +31,6 @@ func exits(t *testing.T, result daemon.Result, code int, wanted ...string) {
 		t.Errorf("want exit code %d: %+v", code, result)
 	}
 	mentions(t, result.Stdout+result.Stderr, wanted...)
-}
-
-func ownConfigMap(name string) *corev1.ConfigMap {
-	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: plane.StateNamespace, Name: "orphan-reaper-" + name}}
 }
 
 func TestReapLeavesAloneWhatItMayNotClear(t *testing.T) {
@@ -66,7 +60,7 @@ func TestReapLeavesAloneWhatItMayNotClear(t *testing.T) {
 	})
 	exits(t, reap("job/orphan", "--force", "--yes"), 1, "cannot judge")
 	p.SetHook(nil)
-	memory := ownConfigMap("nodes")
+	memory := ownConfigMap(plane.StateNamespace, "orphan-reaper-nodes")
 	c.create(memory)
 	exits(t, reap("job/orphan", "--force", "--yes"), 1, memory.Name, "damaged")
 	c.delete(memory)
