@@ -82,7 +82,7 @@ func heldCure(f decide.Fate, command func(string, ...string) string) []Cure {
 }
 
 func effect(f decide.Fate, v rules.Verdict) string {
-	why := "This does it now: " + string(f.Turn.Action) + "."
+	why := "This takes the rule's action, " + string(f.Turn.Action) + ", now."
 	switch {
 	case f.Rule.Safeguards != nil && (f.Rule.Safeguards.KeepVolumes == 0 || v.Disposable):
 		why = "This deletes the claim and gives up its data, so that a new, empty one can be made."

@@ -138,7 +138,7 @@ func TestGeneratedTranscripts(t *testing.T) {
 			}
 			out, err := daemon.Output(t.Context(), args...)
 			must(t, err)
-			return "```console\n" + match[1] + out + "```"
+			return "```console\n" + match[1] + strings.ReplaceAll(out, root+"/", "") + "```"
 		}))
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-
 	"orphan-reaper/test/internal/daemon"
 	"orphan-reaper/test/internal/object"
 	"orphan-reaper/test/internal/plane"
