@@ -57,7 +57,9 @@ func prefix(gv schema.GroupVersion) []string {
 // Client is a connection with one rate limit.
 type Client struct {
 	rest *rest.RESTClient
-	host string
+	// batched is for a watch whose events come all the time, and may each wait a tenth of a second.
+	batched *rest.RESTClient
+	host    string
 	// Core is for the daemon's own Secrets, ConfigMap and Events.
 	Core corev1client.CoreV1Interface
 }
@@ -70,12 +72,22 @@ func NewClient(config *rest.Config) (*Client, error) {
 	if config.RateLimiter == nil && config.QPS > 0 {
 		config.RateLimiter = flowcontrol.NewTokenBucketRateLimiter(config.QPS, max(config.Burst, 1))
 	}
-	raw, err := rest.UnversionedRESTClientFor(config)
+	if config.RateLimiter != nil {
+		config.RateLimiter = prepaidLimiter{config.RateLimiter}
+	}
+	if config.UserAgent == "" {
+		config.UserAgent = rest.DefaultKubernetesUserAgent()
+	}
+	connection, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return nil, err
 	}
-	core, err := corev1client.NewForConfig(config)
-	return &Client{rest: raw, host: config.Host, Core: core}, err
+	c := &Client{host: config.Host}
+	var errs [3]error
+	c.rest, errs[0] = rest.UnversionedRESTClientForConfigAndClient(config, connection)
+	c.Core, errs[1] = corev1client.NewForConfigAndClient(config, connection)
+	c.batched, errs[2] = rest.UnversionedRESTClientFor(redial(config, batched))
+	return c, cmp.Or(errs[:]...)
 }
 
 // Ping checks that a Kubernetes API server answers, and accepts the credentials.
@@ -114,7 +126,11 @@ func body(result rest.Result) ([]byte, error) {
 
 // Request starts a request on a resource. The namespace is ignored for a cluster-scoped one.
 func (c *Client) Request(verb string, r Resource, namespace string) *rest.Request {
-	return c.rest.Verb(verb).AbsPath(prefix(r.GroupVersion())...).
+	return request(c.rest, verb, r, namespace)
+}
+
+func request(client *rest.RESTClient, verb string, r Resource, namespace string) *rest.Request {
+	return client.Verb(verb).AbsPath(prefix(r.GroupVersion())...).
 		NamespaceIfScoped(namespace, r.Namespaced && namespace != "").Resource(r.Resource).
 		SetHeader("Accept", runtime.ContentTypeJSON)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -56,7 +57,12 @@ func (c *Client) open(ctx context.Context, s Selection, options metav1.ListOptio
 	ctx, cancel := context.WithCancel(ctx)
 	watchdog := time.AfterFunc(listSilence, cancel)
 	options.LabelSelector, options.FieldSelector = s.Labels, s.Fields
-	response, err := c.Request("GET", s.Resource, s.Namespace).SetHeader("Accept", accept).MaxRetries(s.retries()).
+	client := c.rest
+	// Every kubelet renews its Lease every ten seconds, and a Lease counts for eighty.
+	if options.Watch && s.Namespace == corev1.NamespaceNodeLease {
+		client = c.batched
+	}
+	response, err := request(client, "GET", s.Resource, s.Namespace).SetHeader("Accept", accept).MaxRetries(s.retries()).
 		SpecificallyVersionedParams(&options, scheme.ParameterCodec, metav1.Unversioned).Stream(ctx)
 	if err != nil {
 		watchdog.Stop()
@@ -67,7 +73,7 @@ func (c *Client) open(ctx context.Context, s Selection, options metav1.ListOptio
 		Reader: bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
 			watchdog.Reset(silence)
 			return response.Read(p)
-		}), 64<<10),
+		}), 4<<10),
 		close: func() {
 			watchdog.Stop()
 			_ = response.Close() // nothing more is read

@@ -13,23 +13,23 @@ type Screen struct {
 	Passes func(*unstructured.Unstructured) bool
 }
 
-// screening remembers verdicts by the few bytes that they rest on. All healthy Pods of a node have
+// screening remembers rejections by the few bytes that they rest on. All healthy Pods of a node have
 // the same bytes, so most Pods are never decoded.
 type screening struct {
 	projection
 	passes   func(*unstructured.Unstructured) bool
-	verdicts map[string]bool
+	rejected map[string]struct{}
 }
 
 func newScreening(goType reflect.Type, s Screen) *screening {
 	if p, ok := newProjection(goType, s.Paths); ok && s.Passes != nil {
-		return &screening{p, s.Passes, map[string]bool{}}
+		return &screening{p, s.Passes, map[string]struct{}{}}
 	}
 	return nil
 }
 
 func (c *codec) screensOut(data []byte) bool {
-	const mostVerdicts, longestKey = 8192, 256
+	const mostRejected, longestKey = 8192, 256
 	s := c.screening
 	if s == nil {
 		return false
@@ -38,15 +38,16 @@ func (c *codec) screensOut(data []byte) bool {
 	if c.scratch = key; err != nil || len(key) > longestKey {
 		return false
 	}
-	passes, known := s.verdicts[string(key)]
-	if !known {
-		if len(s.verdicts) == mostVerdicts {
-			clear(s.verdicts)
-		}
-		text := string(key)
-		o, err := c.protobuf(data, s.projection)
-		passes = err != nil || s.passes(o)
-		s.verdicts[text] = passes
+	if _, known := s.rejected[string(key)]; known {
+		return true
 	}
-	return !passes
+	text := string(key)
+	if o, err := c.protobuf(data, s.projection); err != nil || s.passes(o) {
+		return false
+	}
+	if len(s.rejected) == mostRejected {
+		clear(s.rejected)
+	}
+	s.rejected[text] = struct{}{}
+	return true
 }

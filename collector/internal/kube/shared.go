@@ -3,6 +3,9 @@ package kube
 import (
 	"context"
 	"sync"
+	"sync/atomic"
+
+	"k8s.io/client-go/util/flowcontrol"
 )
 
 // Shared lets callers that want the same read at the same time share one. Unlike a singleflight, it
@@ -15,21 +18,28 @@ type Shared[K comparable, V any] struct {
 }
 
 type sharedRead[V any] struct {
-	read  func(context.Context) (V, error)
-	done  chan struct{}
-	value V
-	err   error
+	client *Client
+	read   func(context.Context) (V, error)
+	done   chan struct{}
+	value  V
+	err    error
 }
 
-// Do gives the result of a read that began after this call. Callers must not change it.
-func (s *Shared[K, V]) Do(ctx context.Context, key K, read func(context.Context) (V, error)) (none V, _ error) {
+// Do is Read with no client.
+func (s *Shared[K, V]) Do(ctx context.Context, key K, read func(context.Context) (V, error)) (V, error) {
+	return s.Read(ctx, nil, key, read)
+}
+
+// Read gives the result of a read that began after this call. Callers must not change it. The read
+// begins once the client's rate limit allows a request, so the scarcer requests are, the more callers share each.
+func (s *Shared[K, V]) Read(ctx context.Context, client *Client, key K, read func(context.Context) (V, error)) (none V, _ error) {
 	s.mu.Lock()
 	r, underWay := s.next[key]
 	if r == nil {
 		if s.next == nil {
 			s.next = map[K]*sharedRead[V]{}
 		}
-		r = &sharedRead[V]{read: read, done: make(chan struct{})}
+		r = &sharedRead[V]{client: client, read: read, done: make(chan struct{})}
 		s.next[key] = r
 	}
 	s.mu.Unlock()
@@ -48,7 +58,7 @@ func (s *Shared[K, V]) serve(key K) {
 	for {
 		s.mu.Lock()
 		r := s.next[key]
-		if s.next[key] = nil; r == nil {
+		if r == nil {
 			delete(s.next, key)
 		}
 		s.mu.Unlock()
@@ -57,8 +67,37 @@ func (s *Shared[K, V]) serve(key K) {
 		}
 		// It serves several callers, so it has a deadline of its own.
 		ctx, cancel := context.WithTimeout(context.Background(), RequestTimeout)
+		ctx = r.client.prepay(ctx)
+		// From here on, a caller must wait for the next read.
+		s.mu.Lock()
+		s.next[key] = nil
+		s.mu.Unlock()
 		r.value, r.err = r.read(ctx)
 		cancel()
 		close(r.done)
 	}
+}
+
+// prepaidLimiter lets a request pass for which prepay has waited.
+type prepaidLimiter struct{ flowcontrol.RateLimiter }
+
+func (l prepaidLimiter) Wait(ctx context.Context) error {
+	if spent, ok := ctx.Value(prepaidKey{}).(*atomic.Bool); ok && !spent.Swap(true) {
+		return nil
+	}
+	return l.RateLimiter.Wait(ctx)
+}
+
+type prepaidKey struct{}
+
+// prepay waits for the rate limit on behalf of the first request that is made with the context it gives.
+func (c *Client) prepay(ctx context.Context) context.Context {
+	if c == nil {
+		return ctx
+	}
+	// After a failure the request waits by itself, and reports what comes of that.
+	if limit, ok := c.rest.GetRateLimiter().(prepaidLimiter); ok && limit.Wait(ctx) == nil {
+		return context.WithValue(ctx, prepaidKey{}, &atomic.Bool{})
+	}
+	return ctx
 }

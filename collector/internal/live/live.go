@@ -107,8 +107,9 @@ func (r *Reader) ClientOf(w *rules.Watch) *kube.Client { return cmp.Or(r.Remote[
 func (s *Source) get(resource kube.Resource, key getKey) (_ []*rules.Object, err error) {
 	o, read := s.got[key]
 	if !read {
-		o, err = s.reader.gets.Do(s.ctx, key, func(ctx context.Context) (*rules.Object, error) {
-			return s.reader.ClientOf(key.watch).Get(ctx, resource, key.namespace, key.name)
+		client := s.reader.ClientOf(key.watch)
+		o, err = s.reader.gets.Read(s.ctx, client, key, func(ctx context.Context) (*rules.Object, error) {
+			return client.Get(ctx, resource, key.namespace, key.name)
 		})
 	}
 	if err != nil {
@@ -120,8 +121,9 @@ func (s *Source) get(resource kube.Resource, key getKey) (_ []*rules.Object, err
 
 func (s *Source) search(resource kube.Resource, key listKey, q rules.Query) (_ []*rules.Object, err error) {
 	if s.tables[key] == nil {
-		s.tables[key], err = s.reader.lists.Do(s.ctx, key, func(ctx context.Context) (*store.Table, error) {
-			return store.List(ctx, s.reader.ClientOf(key.watch), key.watch,
+		client := s.reader.ClientOf(key.watch)
+		s.tables[key], err = s.reader.lists.Read(s.ctx, client, key, func(ctx context.Context) (*store.Table, error) {
+			return store.List(ctx, client, key.watch,
 				kube.Selection{Resource: resource, Namespace: key.namespace, Labels: key.labels, Fields: key.fields})
 		})
 	}
