@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"orphan-reaper/rules/internal/expr"
 	"orphan-reaper/rules/internal/fields"
@@ -29,6 +30,18 @@ func (w *Watch) Screen() (paths [][]string, passes func(*Object) bool) {
 	return read.Paths(), func(o *Object) bool {
 		return w.wants(o) || slices.ContainsFunc(w.Rules, func(r *Rule) bool { return r.mayConcern(o, r.filters[:1]) })
 	}
+}
+
+// KeyPaths gives a few paths from which [Watch.Keys] can tell whether an object has any of these keys,
+// or nil if that may take all of [Watch.Paths].
+func (w *Watch) KeyPaths(keys []string) [][]string {
+	if len(keys) == 0 || slices.ContainsFunc(keys, func(key string) bool { return !strings.HasPrefix(key, aliasKey) }) {
+		return nil
+	}
+	// A node's aliases come from its name and labels.
+	return slices.DeleteFunc(w.Paths(), func(path []string) bool {
+		return len(path) > 0 && path[0] != "metadata" || len(path) > 1 && path[1] != "name" && path[1] != "labels"
+	})
 }
 
 // readLocally marks what an expression that uses no lookup reads of its object.

@@ -28,6 +28,7 @@ type Reader struct {
 
 	lists kube.Shared[listKey, *store.Table]
 	gets  kube.Shared[getKey, *rules.Object]
+	rolls kube.Shared[listKey, roll]
 }
 
 type listKey struct {
@@ -46,11 +47,12 @@ type Source struct {
 	ctx    context.Context
 	tables map[listKey]*store.Table
 	got    map[getKey]*rules.Object
+	rolls  map[listKey]roll
 }
 
 // Source starts a re-check. All that it gives was read after this call.
 func (r *Reader) Source(ctx context.Context) *Source {
-	return &Source{r, ctx, map[listKey]*store.Table{}, map[getKey]*rules.Object{}}
+	return &Source{r, ctx, map[listKey]*store.Table{}, map[getKey]*rules.Object{}, map[listKey]roll{}}
 }
 
 // Kind is part of [rules.Source].
@@ -72,6 +74,9 @@ func (s *Source) Find(q rules.Query) ([]*rules.Object, error) {
 		q.Namespace = ""
 	}
 	key := listKey{watch: q.Watch, namespace: q.Namespace, labels: q.Selector}
+	if found, settled, err := s.findByRoll(resource, key, q); settled || err != nil {
+		return found, err
+	}
 	if q.All || len(q.Keys) > 0 || s.tables[key] != nil || len(q.Names)+s.count(q.Watch) > mostGets {
 		return s.search(resource, key, q)
 	}
