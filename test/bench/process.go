@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -45,7 +46,7 @@ func await(ctx context.Context, p *proc.Process, done func() bool) error {
 func (b *bench) startDaemon(ctx context.Context, args ...string) (*daemon.Daemon, error) {
 	// The long Lease is for a machine so busy that renewals come late.
 	d, err := daemon.Start(daemon.Options{Kubeconfig: b.kubeconfig, Config: b.config, Args: append(args,
-		"--pprof", "--leader-elect-lease-duration=2m", "--leader-elect-renew-deadline=1m")})
+		fmt.Sprint("--pprof=", b.profiles != "" || slices.Contains(args, "--pprof")), "--leader-elect-lease-duration=2m", "--leader-elect-renew-deadline=1m")})
 	if err != nil {
 		return nil, err
 	}

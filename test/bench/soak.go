@@ -17,7 +17,7 @@ import (
 func (b *bench) nodeChurn(ctx context.Context) error {
 	const perSecond, orphansEach, samples = 20, 2, 6
 	perSample := max(1, int(b.soak.Seconds())*perSecond/samples)
-	return b.withDaemon(ctx, []string{"--kube-api-qps=-1"}, func(d *daemon.Daemon) error {
+	return b.withDaemon(ctx, []string{"--kube-api-qps=-1", "--pprof"}, func(d *daemon.Daemon) error {
 		var rss, heap, records []string
 		for sample := range samples {
 			err := paced(ctx, perSample, perSecond, func(i int) error {

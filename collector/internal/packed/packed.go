@@ -42,17 +42,19 @@ type packer struct {
 	name       string
 	shape, own []byte
 	keys       []string
+	strings    int
 }
 
 var packers = sync.Pool{New: func() any { return &packer{} }}
 
 // Pack packs a decoded JSON value. The caller keeps the name anyway, so strings equal to it take no room.
-func Pack(value any, name string) Value {
+// It also gives the number of strings in the value, keys aside.
+func Pack(value any, name string) (_ Value, count int) {
 	p, _ := packers.Get().(*packer)
 	defer packers.Put(p)
-	p.name, p.shape, p.own = name, p.shape[:0], p.own[:0]
+	p.name, p.shape, p.own, p.strings = name, p.shape[:0], p.own[:0], 0
 	p.add(value)
-	return Value{unique.Make(string(p.shape)), string(p.own)}
+	return Value{unique.Make(string(p.shape)), string(p.own)}, p.strings
 }
 
 func (p *packer) add(value any) {
@@ -89,7 +91,7 @@ func (p *packer) add(value any) {
 // Names, UIDs and times nearly always have a digit, and words such as Bound have none. A wrong guess
 // only costs room.
 func (p *packer) addString(s string) {
-	switch {
+	switch p.strings++; {
 	case s == p.name:
 		p.shape = append(p.shape, name)
 	case strings.ContainsAny(s, "0123456789"):

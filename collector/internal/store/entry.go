@@ -3,37 +3,40 @@
 package store
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 
+	"orphan-reaper/collector/internal/packed"
 	"orphan-reaper/rules"
 )
 
-// Entry is what is kept of an object. As JSON it takes a tenth of the room that maps would, and
+// Entry is what is kept of an object. Packed, it takes a small part of the room that maps would, and
 // most entries are read only when the object, or its node, changes. It never changes.
 type Entry struct {
-	Namespace, Name string
-	ResourceVersion string
+	// Namespace and Name are parts of key, and so is the text that each map of entries holds.
+	Namespace, Name, key string
+	ResourceVersion      string
 	// Keys are those under which queries find it.
-	Keys []string
-	data []byte
+	Keys    []string
+	content packed.Value
 	// omitted is set for a stub.
 	omitted *omission
+	strings int32
 	// endsList marks the bookmark that ends a streamed list.
 	endsList bool
 }
 
 // NewEntry keeps the given content of o.
 func NewEntry(o, content *rules.Object, keys []string) *Entry {
-	e := &Entry{Namespace: o.GetNamespace(), Name: o.GetName(), ResourceVersion: o.GetResourceVersion(), Keys: keys}
+	namespace, name := o.GetNamespace(), o.GetName()
+	k := key(namespace, name)
+	e := &Entry{Namespace: k[:len(namespace)], Name: k[len(k)-len(name):], key: k, ResourceVersion: o.GetResourceVersion(), Keys: keys}
 	if content != nil {
-		e.data, _ = json.Marshal(content.Object) // it was decoded from JSON or its like, so it encodes
+		value, strings := packed.Pack(content.Object, name)
+		e.content, e.strings = value, int32(strings)
 	}
 	return e
 }
@@ -49,16 +52,15 @@ func Project(w *rules.Watch, o *rules.Object) *Entry {
 
 // Object decodes the entry.
 func (e *Entry) Object() *rules.Object {
-	o := &rules.Object{}
-	_ = utiljson.Unmarshal(e.data, &o.Object) // NewEntry encoded it
-	return o
+	content, _ := e.content.Unpack(e.Name).(map[string]any)
+	return &rules.Object{Object: content}
 }
 
-// size gives the bytes of the content, and about how many strings it has.
-func (e *Entry) size() (size, values int) { return len(e.data), bytes.Count(e.data, []byte(`","`)) }
+// size gives the bytes of the content, and how many strings it has.
+func (e *Entry) size() (size, values int) { return e.content.Size(), int(e.strings) }
 
 // Key is namespace/name, or the name alone.
-func (e *Entry) Key() string { return key(e.Namespace, e.Name) }
+func (e *Entry) Key() string { return e.key }
 
 func key(namespace, name string) string {
 	if namespace == "" {
@@ -69,12 +71,12 @@ func key(namespace, name string) string {
 
 // Same reports whether no rule can tell the two apart.
 func (e *Entry) Same(other *Entry) bool {
-	return bytes.Equal(e.data, other.data) && slices.Equal(e.Keys, other.Keys) && e.omitted.same(other.omitted)
+	return e.content == other.content && e.Name == other.Name && slices.Equal(e.Keys, other.Keys) && e.omitted.same(other.omitted)
 }
 
-// GetObjectMeta is for the informer.
+// GetObjectMeta is for the informer, which would otherwise make a key of its own.
 func (e *Entry) GetObjectMeta() metav1.Object {
-	meta := &metav1.ObjectMeta{Namespace: e.Namespace, Name: e.Name, ResourceVersion: e.ResourceVersion}
+	meta := &metav1.ObjectMeta{Name: e.key, ResourceVersion: e.ResourceVersion}
 	if e.endsList {
 		meta.Annotations = map[string]string{metav1.InitialEventsAnnotationKey: "true"}
 	}

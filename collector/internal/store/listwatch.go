@@ -155,7 +155,12 @@ func (d *decoder) Decode() (watch.EventType, runtime.Object, error) {
 		if !d.events.Screened {
 			e = d.project(o)
 		}
-		k := key(o.GetNamespace(), o.GetName())
+		var k string
+		if e != nil {
+			k = e.Key()
+		} else {
+			k = key(o.GetNamespace(), o.GetName())
+		}
 		switch had := d.shown.note(k, e != nil); {
 		case kind == watch.Deleted && (had || e != nil):
 			d.shown.forget(k)
