@@ -53,7 +53,7 @@ func (c *Cluster) Run(ctx context.Context, config *rules.Config, options RunOpti
 	if parts.Actor, err = kube.NewClient(fenced); err != nil {
 		return err
 	}
-	if parts.Background, err = kube.NewClient(fenced); err != nil {
+	if parts.Background, err = kube.NewClient(kube.ForWatches(fenced)); err != nil {
 		return err
 	}
 	d := daemon.New(parts)
@@ -87,7 +87,7 @@ func (c *Cluster) Run(ctx context.Context, config *rules.Config, options RunOpti
 // Workers share their lists of Nodes, so more of them means fewer lists for an action.
 // With more workers than the rate limit feeds, every attempt would run out of time in the queue.
 func workers(qps float32) int {
-	const most, qpsEach = 32, 5
+	const most, qpsEach = 64, 3
 	if qps < 0 {
 		return most
 	}

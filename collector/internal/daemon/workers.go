@@ -143,7 +143,7 @@ func (d *Daemon) allowed(ctx context.Context, job execute.Job, at execute.Step) 
 		return cleared.fates[job.ID] != nil, nil
 	}
 	// The watch may not have brought a pause yet, nor the deletion of the ConfigMap that had one.
-	stored, err := w.stateReads.Do(ctx, brake.ConfigMapName, func(ctx context.Context) (brake.Stored, error) {
+	stored, err := w.stateReads.Read(ctx, d.Actor, brake.ConfigMapName, func(ctx context.Context) (brake.Stored, error) {
 		return d.brakeStore.Reload(ctx, *w.lastState.Load())
 	})
 	allowed := err == nil && cleared.informed && stored.UID() == cleared.state

@@ -25,11 +25,6 @@ type sharedRead[V any] struct {
 	err    error
 }
 
-// Do is Read with no client.
-func (s *Shared[K, V]) Do(ctx context.Context, key K, read func(context.Context) (V, error)) (V, error) {
-	return s.Read(ctx, nil, key, read)
-}
-
 // Read gives the result of a read that began after this call. Callers must not change it. The read
 // begins once the client's rate limit allows a request, so the scarcer requests are, the more callers share each.
 func (s *Shared[K, V]) Read(ctx context.Context, client *Client, key K, read func(context.Context) (V, error)) (none V, _ error) {
@@ -92,9 +87,6 @@ type prepaidKey struct{}
 
 // prepay waits for the rate limit on behalf of the first request that is made with the context it gives.
 func (c *Client) prepay(ctx context.Context) context.Context {
-	if c == nil {
-		return ctx
-	}
 	// After a failure the request waits by itself, and reports what comes of that.
 	if limit, ok := c.rest.GetRateLimiter().(prepaidLimiter); ok && limit.Wait(ctx) == nil {
 		return context.WithValue(ctx, prepaidKey{}, &atomic.Bool{})
