@@ -84,6 +84,8 @@ type evaluation struct {
 	now     time.Time
 	values  map[string]value
 	verdict Verdict
+	// cheap is set for an evaluation by ruledOut.
+	cheap bool
 	// failed is the first lookup that had no answer.
 	failed error
 	// found has the evidence of lookups that found something.
@@ -151,6 +153,16 @@ func (e *evaluation) conditions() (bool, error) {
 	}
 	gone, err := e.nodeGone()
 	return gone, cmp.Or(unknown, err)
+}
+
+// ruledOut reports whether one of the filters is false, as far as that is cheap to find out. It runs in a
+// watch that all rules share, so a costly filter is left to the evaluation, where it slows its own rule alone.
+func (r *Rule) ruledOut(o *Object, filters []*expr.Expr) bool {
+	e := evaluation{rule: r, object: o, cheap: true}
+	return slices.ContainsFunc(filters, func(filter *expr.Expr) bool {
+		holds, err := filter.Cheap().Bool(e.variable)
+		return err == nil && !holds
+	})
 }
 
 func (r *Rule) targets() string {
@@ -230,6 +242,9 @@ func (e *evaluation) variable(name string) (any, error) {
 		return v.result, v.err
 	}
 	if let := e.rule.lets[name]; let != nil {
+		if e.cheap {
+			let = let.Cheap()
+		}
 		v.result, v.err = let.Value(e.variable)
 	} else if lookup := e.rule.lookups[name]; lookup != nil {
 		v = e.look(name, lookup)

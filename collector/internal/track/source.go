@@ -46,11 +46,20 @@ func (s *notingSource) Reaped(rule, namespace, name string) ([]*rules.Object, er
 // mostListed bounds the decoded objects that lists holds, beside those of the latest list.
 const mostListed = 5000
 
-// lists lets the evaluations of one update share the answers to queries for all objects. A change
-// that lands meanwhile is among the next update's, so nothing stays out of date.
+// lists lets evaluations share the answers to queries for all objects, for as long as work is left over.
 type lists struct {
 	found map[objectKey][]*rules.Object
 	size  int
+}
+
+// forget drops the lists that changes bear on.
+func (l *lists) forget(changes Changes) {
+	for key, found := range l.found {
+		if _, changed := changes.topics[topicOf(key.watch, byNamespace, key.key)]; changed {
+			delete(l.found, key)
+			l.size -= len(found)
+		}
+	}
 }
 
 func (l *lists) find(objects store.Objects, q rules.Query) ([]*rules.Object, error) {

@@ -102,7 +102,7 @@ func (t *Tracker) Next() (next time.Time) {
 // the view afterwards.
 func (t *Tracker) Reset(view store.View, records store.Records, slice time.Duration) Progress {
 	now := t.begin(slice)
-	t.view, t.records, t.progress.Changed = view, records, true
+	t.view, t.records, t.lists, t.progress.Changed = view, records, lists{}, true
 	for _, r := range t.config.Rules {
 		if err := r.Inactive(view.Unreadable); err != nil {
 			t.Inactive[r] = err
@@ -132,6 +132,7 @@ func (t *Tracker) Reset(view store.View, records store.Records, slice time.Durat
 // the reverse index.
 func (t *Tracker) Update(changes Changes, slice time.Duration) Progress {
 	now, affected := t.begin(slice), t.dependents.of(changes.topics)
+	t.lists.forget(changes)
 	for target, until := range t.expiring {
 		if !now.Before(until) {
 			affected[target.targetKey] = struct{}{}
@@ -167,8 +168,9 @@ func (t *Tracker) finish() Progress {
 			t.Inactive[r], t.progress.Changed = nil, true
 		}
 	}
-	t.survey()
-	t.lists = lists{}
+	if t.survey(); !t.Behind() {
+		t.lists = lists{}
+	}
 	return t.progress
 }
 

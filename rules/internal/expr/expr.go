@@ -20,7 +20,9 @@ import (
 const (
 	// costLimit is the API server's own limit for one validation expression.
 	costLimit = 1_000_000
-	maxLength = 10_000
+	// cheapLimit is a few milliseconds' worth.
+	cheapLimit = 5000
+	maxLength  = 10_000
 )
 
 // Type is what an expression must give.
@@ -84,7 +86,11 @@ type Expr struct {
 	Text    string
 	tree    *cel.Ast
 	program cel.Program
+	cheap   func() *Expr
 }
+
+// Cheap gives the expression with a far lower cost limit, for a caller that can do without its answer.
+func (x *Expr) Cheap() *Expr { return x.cheap() }
 
 var undeclared = regexp.MustCompile(`undeclared reference to '([^']+)'`)
 
@@ -127,7 +133,13 @@ func (c *Compiler) Compile(source string, want Type) (*Expr, error) {
 	if err != nil {
 		return nil, fmt.Errorf("CEL does not compile: %w", err)
 	}
-	return &Expr{Text: strings.Join(strings.Fields(source), " "), tree: tree, program: program}, nil
+	x := &Expr{Text: strings.Join(strings.Fields(source), " "), tree: tree, program: program}
+	x.cheap = sync.OnceValue(func() *Expr {
+		cheap := *x
+		cheap.program, _ = c.env.Program(tree, cel.CostLimit(cheapLimit)) // only the limit differs from the one above
+		return &cheap
+	})
+	return x, nil
 }
 
 // Terms splits a && b && c into its terms, so that each can be shown, and run, by itself.
