@@ -5,6 +5,7 @@ package chart
 import (
 	"flag"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -59,7 +60,7 @@ func valuesOf(config string) string {
 // example gives the first YAML block of docs/install.md that has the given text.
 func example(t *testing.T, with string) string {
 	t.Helper()
-	for _, rest := range strings.Split(read(t, "../../docs/install.md"), "```yaml\n")[1:] {
+	for _, rest := range regexp.MustCompile("```ya?ml\n").Split(read(t, "../../docs/install.md"), -1)[1:] {
 		if block, _, _ := strings.Cut(rest, "```"); strings.Contains(block, with) {
 			return block
 		}
