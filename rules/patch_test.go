@@ -59,6 +59,7 @@ func TestPatchKeepsOffWhatProtects(t *testing.T) {
 		{patching("3"), at, "a map"},
 		{patching(`"'text'"`), at, "a map"},
 		{custom("target: {resource: pods}", "when: 'true'", "action: patch"), at, "needs a patch"},
+		{custom("target: {resource: namespaces}", "when: 'true'", "action: patch", "patch: {spec: {finalizers: []}}"), at, "spec.finalizers"},
 		{onWidgets("when: 'true'", "patch: {spec: {a: 1}}"), at, "only for the action patch"},
 	})
 	_, err := rules.Load("config.yaml", []byte(patching("&self {spec: *self}")), nil)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -110,6 +111,20 @@ func (c *cluster) lostClaim(name, node string) *corev1.PersistentVolumeClaim {
 	return claim
 }
 
+// bindOnceMade does the controller manager's work for a claim that is about to be restored.
+func (c *cluster) bindOnceMade(claim *corev1.PersistentVolumeClaim) error {
+	ctx, volume := c.t.Context(), &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: claim.Spec.VolumeName}}
+	return wait.For(ctx, "the restored claim to be bound", func() error {
+		restored, err := c.Get(ctx, claim)
+		if err != nil {
+			return err
+		}
+		return errors.Join(
+			c.Patch(ctx, volume, fmt.Sprintf(`{"spec":{"claimRef":{"uid":%q}}}`, restored.GetUID())),
+			c.Patch(ctx, volume, `{"status":{"phase":"Bound"}}`, "status"))
+	})
+}
+
 func TestEachRoleCanDoItsCommandsAndNoMore(t *testing.T) {
 	t.Parallel()
 	c, ctx := newCluster(t, "helm", home, plane.Options{}), t.Context()
@@ -172,8 +187,11 @@ rules:
 	responder.sees("scan", "data-db-1")
 	responder.can("reap pvc/data-db-1 -n default --force --yes")
 	must(t, c.WaitDeleted(ctx, second))
-	// No controller binds the claim here, so the restore is only tried.
-	responder.can("restore --dry-run " + id)
+	bound := make(chan error, 1)
+	go func() { bound <- c.bindOnceMade(first) }()
+	mentions(t, responder.can("restore "+id), "has its own policy back")
+	must(t, <-bound)
+	viewer.sees("history", "restore")
 
 	must(t, d.Terminate(ctx))
 	c.nothingDenied()

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"orphan-reaper/test/internal/daemon"
@@ -139,6 +141,10 @@ func TestPatch(t *testing.T) {
 			"uid":        {`{"metadata":{"uid":"other"}}`, "metadata.uid"},
 			"finalizers": {`{"metadata":{"finalizers":[]}}`, "metadata.finalizers"},
 			"owners":     {`{"metadata":{"ownerReferences":[{"apiVersion":"v1","kind":"Node","name":"n","uid":"u"}]}}`, "metadata.ownerReferences"},
+			"metadata":   {`{"metadata":null}`, "all of metadata"},
+			"labels":     {`{"metadata":{"labels":null}}`, "all of metadata.labels"},
+			"disposable": {`{"metadata":{"labels":{"orphan-reaper/disposable":"true"}}}`, "orphan-reaper/disposable"},
+			"workload":   {`{"metadata":{"labels":{"orphan-reaper/workload":null}}}`, "orphan-reaper/workload"},
 			"keep":       {`{"metadata":{"annotations":{"` + object.Keep + `":"false"}}}`, object.Keep},
 		} {
 			spared = append(spared, curedBy(name, bad.cure))
@@ -177,7 +183,7 @@ func TestPatch(t *testing.T) {
 	})
 }
 
-func TestComputedProtectionFinalizerStays(t *testing.T) {
+func TestComputedFinalizersGoOnlyWhereTheyMay(t *testing.T) {
 	const config = enforce + `customRules:
   claims:
     target: {resource: persistentvolumeclaims}
@@ -189,18 +195,34 @@ func TestComputedProtectionFinalizerStays(t *testing.T) {
     when: has(object.metadata.deletionTimestamp)
     action: remove-finalizer
     finalizersFrom: *all
+  shares:
+    target: {resource: configmaps, labels: share}
+    when: "true"
+    action: remove-finalizer
+    finalizers: [example.com/share]
+    finalizersFrom: object.metadata.annotations.holder
 `
 	c := newCluster(t)
 	// Admission adds the protection finalizers.
 	claim, volume := object.Finalized(object.Claim(apps, "data", ""), "example.com/"+gone), object.Finalized(object.LocalVolume("disk", live), "example.com/"+gone)
 	onlyProtected := object.Claim(apps, "only-protected", "")
-	c.createTerminating(claim, volume, onlyProtected)
+	share := func(name, annotation string) *corev1.ConfigMap {
+		return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{
+			Namespace: apps, Name: name, Labels: map[string]string{"share": "true"}, Annotations: map[string]string{annotation: "example.com/" + gone},
+			Finalizers: []string{"example.com/share", "example.com/" + gone, "example.com/" + live},
+		}}
+	}
+	released, unanswered, inUse := share("released", "holder"), share("unanswered", "other"), share("in-use", "holder")
+	c.create(inUse)
+	c.createTerminating(claim, volume, onlyProtected, released, unanswered)
 	r := c.run(config)
 
-	r.waitMetric(2, reapedTotal, "action=remove-finalizer")
+	r.waitMetric(3, reapedTotal, "action=remove-finalizer")
+	mentions(t, r.waitLog("orphan unknown", unanswered.Name).Reason, "holder")
 	c.canary()
+	sameLines(t, "the share's finalizers", c.get(released).GetFinalizers(), []string{"example.com/" + live})
 	sameLines(t, "finalizers", append(c.get(claim).GetFinalizers(), c.get(volume).GetFinalizers()...),
 		[]string{"kubernetes.io/pvc-protection", "kubernetes.io/pv-protection"})
 	sameLines(t, "finalizers on record", c.record(claim.Name).Removed, []string{"example.com/" + gone})
-	c.untouched(onlyProtected)
+	c.untouched(onlyProtected, unanswered, inUse)
 }
