@@ -82,6 +82,9 @@ packs:
       kept-volumes:
         action: patch
         group: kept-volumes
+        lookups:
+          claim:
+            resource: persistentvolumeclaims
         nodeGone: {}
         target:
           resource: persistentvolumes
