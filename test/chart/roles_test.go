@@ -158,11 +158,11 @@ rules:
 	must(t, c.WaitDeleted(ctx, pods...))
 	operator.can("resume pvc/data-db-0 -n default --yes")
 	must(t, c.WaitDeleted(ctx, first))
-	operator.sees("history", "data-db-0")
 
 	records, err := daemon.History(ctx, "--kubeconfig", c.helm.Kubeconfig)
 	must(t, err)
 	id := records[len(records)-1].ID
+	operator.sees("history", id)
 	reads := []string{"get configmaps journal nodes state status timers", "get leases orphan-reaper"}
 	viewer.hasOnly(home, nobody, reads...)
 	operator.hasOnly(home, nobody, slices.Concat([]string{"create configmaps"}, reads, []string{"update configmaps journal state"})...)
