@@ -9,6 +9,7 @@ import (
 
 	"orphan-reaper/test/internal/object"
 	"orphan-reaper/test/internal/plane"
+	"orphan-reaper/test/internal/wait"
 )
 
 // everyField adds to the storage config a rule with finalizers, one that cannot judge, and one that cannot run.
@@ -44,6 +45,26 @@ func TestListedJSONFields(t *testing.T) {
 		add("history ID", c.cli("history", c.lastRecord(name).ID, "-o=json"))
 		add("explain", c.cli("explain", kind+"/"+name, "-n=apps", "-o=json", config))
 	}
+	add("scan", output(t, "scan", "-o=json", "-f=../../cmd/orphan-reaper/testdata/notes.yaml"))
+	add("discover", output(t, "discover", "-o=json", "-f=../../configs/sample-dump.yaml"))
+	add("test", output(t, "test", "-o=json", "-f=../../configs/tests/disk-records.yaml", "--config=../../configs/custom-rule.yaml"))
+
+	// These fields need a daemon that has published, and people who have done something.
+	c.cli("pause", "--reason=testing")
+	c.localClaim("cache", "data-cache-0", gone)
+	c.cli("reap", "pvc/data-cache-0", "-n=cache", "--force", "--yes", "--reason=testing", "--config="+tempFile(t, "rules: {local-claims: {keepVolumes: 1h}}"))
+	c.grant(output(t, "rbac", "--config="+tempFile(t, configs["storage"]), "--state-namespace", plane.StateNamespace))
+	daemon := c.run(configs["storage"])
+	c.until("the published findings", func() error {
+		findings := c.status().Findings
+		return wait.Unless(len(findings) > 0 && findings[0].State == "held" && !findings[0].Due.IsZero(), "they are %+v", findings)
+	})
+	c.cli("resume", "pod/a", "-n=flood", "--reason=testing")
+	add("status", c.cli("status", "-o=json"))
+	add("history", c.cli("history", "-o=json"))
+	add("history ID", c.cli("history", c.lastRecord("data-cache-0").ID, "-o=json"))
+	daemon.stop()
+
 	state := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: plane.StateNamespace, Name: stateName}}
 	c.must(c.Patch(c.ctx, state, `{"data":{"state.json":"damaged"}}`))
 	add("status", c.cli("status", "-o=json"))
@@ -55,8 +76,8 @@ func addFields(today entries, path string, value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, field := range value {
-			// A manifest's fields are Kubernetes' own.
-			if key == "manifest" {
+			// A manifest's fields are Kubernetes' own, and which counts there are depends on the moment.
+			if key == "manifest" || key == "counts" {
 				today.add("%s.%s", path, key)
 			} else {
 				addFields(today, path+"."+key, field)
