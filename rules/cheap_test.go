@@ -17,7 +17,7 @@ func TestCostlyFilterIsLeftToTheEvaluation(t *testing.T) {
 		r := config.Rules[slices.IndexFunc(config.Rules, func(r *Rule) bool { return r.Name == "slow" })]
 		for n, want := range map[int64]bool{10: true, 10_000: false} {
 			o := &Object{Object: map[string]any{"spec": map[string]any{"n": n}}}
-			if got := r.ruledOut(o, r.filters); got != want {
+			if got := !r.Target.Needs(o, nil); got != want {
 				t.Errorf("%s over %d: ruled out is %v", condition, n, got)
 			}
 			if v := r.Evaluate(nil, o, time.Time{}); v.Orphan || v.Unknown != nil {

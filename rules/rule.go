@@ -111,11 +111,5 @@ func (r *Rule) mayConcern(o *Object, filters []*expr.Expr) bool {
 	if r.Mode == ModeEnforce && r.Action == Delete && terminating(o) {
 		return true
 	}
-	e := evaluation{rule: r, object: o}
-	for _, filter := range filters {
-		if holds, err := filter.Bool(e.variable); err == nil && !holds {
-			return false
-		}
-	}
-	return true
+	return !r.ruledOut(o, filters)
 }

@@ -85,7 +85,7 @@ func New(options Options) *Daemon {
 	d.ledger = ledger.New(d.Actor, d.StateNamespace, func(err error) { d.Log.Warn("ledger record skipped", zap.Error(err)) })
 	d.ledgerFeed = d.ledger.Feed(d.inbox.ledgerChanged, d.inbox.feedSwitched)
 	d.executor = &execute.Executor{
-		Reader: &live.Reader{Client: d.Actor, Resolve: d.resolve, Remote: d.Remote, Steady: d.findInCache},
+		Reader: &live.Reader{Client: d.Actor, Resolve: d.resolve, Remote: d.Remote, Steady: d.findInCache, Bounded: true},
 		Ledger: d.ledger, Config: d.Config, Nodes: &d.nodeMemory, Allowed: d.allowed, Now: time.Now,
 		Warn: func(err error) { d.Log.Warn("ledger record not withdrawn", zap.Error(err)) },
 	}

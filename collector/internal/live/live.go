@@ -25,6 +25,8 @@ type Reader struct {
 	Remote map[*rules.Watch]*kube.Client
 	// Steady, if set, answers the queries that are marked so.
 	Steady func(rules.Query) ([]*rules.Object, error)
+	// Bounded holds each list to the limits of the daemon's caches.
+	Bounded bool
 
 	lists kube.Shared[listKey, *store.Table]
 	gets  kube.Shared[getKey, *rules.Object]
@@ -127,8 +129,12 @@ func (s *Source) get(resource kube.Resource, key getKey) (_ []*rules.Object, err
 func (s *Source) search(resource kube.Resource, key listKey, q rules.Query) (_ []*rules.Object, err error) {
 	if s.tables[key] == nil {
 		client := s.reader.ClientOf(key.watch)
+		list := store.List
+		if s.reader.Bounded {
+			list = store.ListWithin
+		}
 		s.tables[key], err = s.reader.lists.Read(s.ctx, client, key, func(ctx context.Context) (*store.Table, error) {
-			return store.List(ctx, client, key.watch,
+			return list(ctx, client, key.watch,
 				kube.Selection{Resource: resource, Namespace: key.namespace, Labels: key.labels, Fields: key.fields})
 		})
 	}

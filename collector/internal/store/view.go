@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -18,14 +19,22 @@ func Reading(w *rules.Watch, s kube.Selection) kube.Selection {
 
 // List reads what w needs of a resource, uncached, into a new Table.
 func List(ctx context.Context, client *kube.Client, w *rules.Watch, s kube.Selection) (*Table, error) {
-	const page = 2000
-	s = Reading(w, s)
+	return NewTable(s.Resource).fill(ctx, client, Reading(w, s), func(o *rules.Object) *Entry { return Project(w, o) })
+}
+
+// ListWithin is List with the objects projected by a [Budget] of their own.
+func ListWithin(ctx context.Context, client *kube.Client, w *rules.Watch, s kube.Selection) (*Table, error) {
 	table := NewTable(s.Resource)
-	_, err := client.List(ctx, s, metav1.ListOptions{Limit: page}, func(o *rules.Object) { table.Add(Project(w, o)) })
-	if err != nil {
+	table.budget = NewBudget(w, func(string, error) {})
+	return table.fill(ctx, client, Reading(w, s), table.budget.Project)
+}
+
+func (t *Table) fill(ctx context.Context, client *kube.Client, s kube.Selection, project func(*rules.Object) *Entry) (*Table, error) {
+	const page = 2000
+	if _, err := client.List(ctx, s, metav1.ListOptions{Limit: page}, func(o *rules.Object) { t.Add(project(o)) }); err != nil {
 		return nil, err
 	}
-	return table, nil
+	return t, nil
 }
 
 // View is each Watch's objects, or why they are unknown.
@@ -38,11 +47,16 @@ type Slot struct {
 }
 
 // Unreadable gives why w is unknown, or nil.
-func (v View) Unreadable(w *rules.Watch) error { return v[w].Err }
+func (v View) Unreadable(w *rules.Watch) error {
+	if slot := v[w]; slot.Table != nil || slot.Err != nil {
+		return slot.Err
+	}
+	return fmt.Errorf("%s was not read", w.Resource)
+}
 
 // Find is part of [rules.Source].
 func (v View) Find(q rules.Query) ([]*rules.Object, error) {
-	if err := v[q.Watch].Err; err != nil {
+	if err := v.Unreadable(q.Watch); err != nil {
 		return nil, err
 	}
 	return v[q.Watch].Table.Find(q)
@@ -50,11 +64,12 @@ func (v View) Find(q rules.Query) ([]*rules.Object, error) {
 
 // Kind is part of [rules.Source].
 func (v View) Kind(w *rules.Watch) (string, error) {
-	if v[w].Err != nil && w.Kind == "" {
-		return "", v[w].Err
-	}
-	if v[w].Err != nil {
+	err := v.Unreadable(w)
+	switch {
+	case err == nil:
+		return v[w].Table.Resource.Kind, nil
+	case w.Kind != "":
 		return w.Kind, nil
 	}
-	return v[w].Table.Resource.Kind, nil
+	return "", err
 }
