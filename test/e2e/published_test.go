@@ -106,6 +106,12 @@ func TestCommandsGoByTheRunningDaemon(t *testing.T) {
 	if later, err := daemon.Commands(c.ctx, c.asAdmin("--since", time.Now().Add(time.Minute).Format(time.RFC3339))...); err != nil || len(later) > 0 {
 		t.Errorf("--since should leave them out: %v, %v", later, err)
 	}
+
+	t.Log("a shutdown holds nothing")
+	held := len(r.Logs("orphan held"))
+	if r.stop(); len(r.Logs("orphan held")) != held {
+		t.Errorf("the log tells of more held findings: %+v", r.Logs("orphan held")[held:])
+	}
 	c.noActions()
 	if deleted, err := c.Deleted(c.ctx, claim); deleted || err != nil {
 		t.Errorf("the claim should still be there: %v", err)

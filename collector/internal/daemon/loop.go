@@ -75,6 +75,10 @@ func (l *loop) step(ctx context.Context, b batch) time.Duration {
 	}
 	l.started = true
 	reloaded := l.loadState(ctx, first, b.stateVersion)
+	// After a read that a shutdown cut short, every finding would be logged as held.
+	if ctx.Err() != nil {
+		return 0
+	}
 	var progress track.Progress
 	if first || b.timers != nil || b.feedSwitched && l.viewChanged() {
 		progress = l.refreshView(first)
