@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 
 	"orphan-reaper/test/internal/object"
 )
@@ -118,11 +119,16 @@ func (r *run) hideLoss(ctx context.Context, random *rand.Rand) {
 	r.sleep(grace / 4)
 	resumeSights, resumeWatches := r.sights.interrupt(), r.proxy.StallWatches("")
 	d.lose(d.members[1])
-	surveyed := r.traps.set(func(c call) bool { return c.Is("list", "pods") && c.Namespace == d.name }, nil)
-	if r.awaitDuringStall(ctx, surveyed) {
+	// The stall must outlast whole attempts, or the caches would catch up and stop the write after all.
+	// Each lists the Pods once, and there are several because one may fail for a fault of its own.
+	const attempts = 4
+	var surveys atomic.Int64
+	decided := r.traps.set(func(c call) bool {
+		surveyed := c.Is("list", "pods") && c.Namespace == d.name && surveys.Add(1) > attempts
+		return surveyed || c.Is("delete", "persistentvolumeclaims") && c.Namespace == d.name
+	}, nil)
+	if r.awaitDuringStall(ctx, decided) && surveys.Load() > 0 {
 		r.fired.add(hiddenLoss)
-		// The attempt has more to read before it could go wrong.
-		r.sleep(grace / 2)
 	}
 	resumeWatches()
 	resumeSights()
