@@ -13,6 +13,7 @@ import (
 	"orphan-reaper/test/internal/daemon"
 	"orphan-reaper/test/internal/object"
 	"orphan-reaper/test/internal/plane"
+	"orphan-reaper/test/internal/proxy"
 	"orphan-reaper/test/internal/wait"
 )
 
@@ -74,6 +75,22 @@ func TestRestoreBindsAClaimToItsKeptVolume(t *testing.T) {
 		t.Error("a dry run or a refused restore changed the volume")
 	}
 
+	// It is cut short before the claim is made, and then before it hears that it was.
+	p, _ := c.proxied()
+	flaky, err := p.Kubeconfig(plane.Admin)
+	c.must(err)
+	for _, arrives := range []bool{false, true} {
+		p.SetHook(func(call *proxy.Call) {
+			if call.Is("create", "persistentvolumeclaims") && !call.Request.URL.Query().Has("dryRun") {
+				if arrives {
+					call.Forward()
+				}
+				call.Drop()
+			}
+		})
+		refuses(t, "restore", id, "--kubeconfig", flaky)
+		c.isKept(volume, corev1.PersistentVolumeReclaimDelete)
+	}
 	mentions(t, c.cli("restore", id), volume.Name)
 	c.cli("restore", c.record(superseded.Name).ID, "--name", "rescued")
 	for name, on := range map[string]string{claim.Name: volume.Name, "rescued": itsVolume.Name, successor.Name: ""} {

@@ -117,3 +117,32 @@ customRules:
 	}
 	c.untouched(unnamed, onLiveNode, notTerminating)
 }
+
+func TestHooksAndMirroredPodsAreOnlyReported(t *testing.T) {
+	c := newCluster(t)
+	plain, running, gated := object.PinnedPod(apps, "plain", gone), object.PinnedPod(apps, "running", gone), object.PinnedPod(apps, "gated", gone)
+	gated.Spec.SchedulingGates = []corev1.PodSchedulingGate{{Name: "kueue.x-k8s.io/admission"}}
+	left := map[object.Object]string{
+		object.Annotated(object.PinnedPod(apps, "hook", gone), "helm.sh/hook", "pre-upgrade"):    "Helm hook",
+		object.Annotated(object.UnpublishJob(apps, "hook", gone), "helm.sh/hook", "pre-upgrade"): "Helm hook",
+		running: "another cluster",
+	}
+	// Older servers drop the gates.
+	if c.Minor >= 27 {
+		left[gated] = "another cluster"
+	}
+	for obj := range left {
+		c.create(obj)
+	}
+	c.create(plain)
+	c.patch(running, `{"status":{"phase":"Running"}}`, "status")
+	c.run(enforce)
+
+	c.waitDeleted(plain)
+	c.canary()
+	for obj, why := range left {
+		if c.untouched(obj); !t.Failed() {
+			c.waitTold(obj, "reported", why)
+		}
+	}
+}

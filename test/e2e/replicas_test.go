@@ -51,6 +51,18 @@ func (c *cluster) database(namespace, name string, nodes ...string) []dbMember {
 	return members
 }
 
+// addDisk gives a member a second claim, wal-NAME-0, by making its Pod again.
+func (c *cluster) addDisk(m dbMember, node string) (wal dbMember) {
+	c.t.Helper()
+	wal.claim, wal.volume = c.localClaim(m.pod.Namespace, "wal-"+m.pod.Name, node)
+	c.delete(m.pod)
+	m.pod.Spec.Volumes = append(m.pod.Spec.Volumes, corev1.Volume{
+		Name: "wal", VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: wal.claim.Name}},
+	})
+	c.create(m.pod)
+	return wal
+}
+
 // setPodReady does what a kubelet would.
 func (c *cluster) setPodReady(pod object.Object, ready corev1.ConditionStatus) {
 	c.t.Helper()
