@@ -43,6 +43,9 @@ const maxMessage = 64 << 20
 // The API server gives up on a request after a minute.
 const listSilence = 65 * time.Second
 
+// Each read of an HTTP/2 body costs a write, which gives the server that much room again.
+const readSize = 32 << 10
+
 // stream is a response body that fails when the server falls silent, instead of hanging.
 type stream struct {
 	*bufio.Reader
@@ -73,7 +76,7 @@ func (c *Client) open(ctx context.Context, s Selection, options metav1.ListOptio
 		Reader: bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
 			watchdog.Reset(silence)
 			return response.Read(p)
-		}), 4<<10),
+		}), readSize),
 		close: func() {
 			watchdog.Stop()
 			_ = response.Close() // nothing more is read

@@ -64,29 +64,39 @@ func (e *Events) Next() (watch.EventType, *unstructured.Unstructured, error) {
 	return watch.EventType(event.Type), o, err
 }
 
+func (e *Events) nextProtobuf() (watch.EventType, *unstructured.Unstructured, error) {
+	for {
+		kind, data, err := e.frame()
+		if err != nil {
+			return "", nil, err
+		}
+		wanted := e.codec.wanted
+		e.Screened = kind != watch.Error && kind != watch.Bookmark && e.codec.screensOut(data)
+		switch {
+		case kind == watch.Error:
+			return failure(func(status *metav1.Status) error { return status.Unmarshal(data) })
+		case kind == watch.Bookmark:
+			wanted = e.codec.bookmark
+		// Nobody holds an earlier version of a new object, so not even its name is needed.
+		case e.Screened && kind == watch.Added:
+			continue
+		case e.Screened:
+			wanted = e.codec.identity
+		}
+		o, err := e.codec.protobuf(data, wanted)
+		return kind, o, err
+	}
+}
+
 // A frame is a length and a metav1.WatchEvent. It is read in place, as most of it is skipped.
-func (e *Events) nextProtobuf() (_ watch.EventType, _ *unstructured.Unstructured, err error) {
+func (e *Events) frame() (_ watch.EventType, object []byte, err error) {
 	if e.buffer, err = e.in.take(e.buffer, 4); err != nil {
 		return "", nil, err
 	}
 	if e.buffer, err = e.in.take(e.buffer, uint64(binary.BigEndian.Uint32(e.buffer))); err != nil {
 		return "", nil, err
 	}
-	kind, data := watch.EventType(wire.Field(e.buffer, 1)), unwrap(wire.Field(wire.Field(e.buffer, 2), 1))
-	wanted := e.codec.wanted
-	e.Screened = false
-	switch kind {
-	case watch.Error:
-		return failure(func(status *metav1.Status) error { return status.Unmarshal(data) })
-	case watch.Bookmark:
-		wanted = e.codec.bookmark
-	default:
-		if e.Screened = e.codec.screensOut(data); e.Screened {
-			wanted = e.codec.identity
-		}
-	}
-	o, err := e.codec.protobuf(data, wanted)
-	return kind, o, err
+	return watch.EventType(wire.Field(e.buffer, 1)), unwrap(wire.Field(wire.Field(e.buffer, 2), 1)), nil
 }
 
 func failure(decode func(*metav1.Status) error) (watch.EventType, *unstructured.Unstructured, error) {
