@@ -34,6 +34,7 @@ const (
 	word
 	text
 	name
+	patterned
 	list
 	object
 )
@@ -91,9 +92,12 @@ func (p *packer) add(value any) {
 // Names, UIDs and times nearly always have a digit, and words such as Bound have none. A wrong guess
 // only costs room.
 func (p *packer) addString(s string) {
+	pattern := slices.IndexFunc(patterns, func(pattern string) bool { return fits(s, pattern) })
 	switch p.strings++; {
 	case s == p.name:
 		p.shape = append(p.shape, name)
+	case pattern >= 0:
+		p.shape, p.own = append(p.shape, patterned, byte(pattern)), appendDigits(p.own, s, patterns[pattern])
 	case strings.ContainsAny(s, "0123456789"):
 		p.shape, p.own = append(p.shape, text), appendString(p.own, s)
 	default:
@@ -160,6 +164,8 @@ func (u *unpacker) next() any {
 		return u.own.string()
 	case name:
 		return u.name
+	case patterned:
+		return u.own.fill(patterns[u.shape.number()])
 	case list:
 		elements := make([]any, u.shape.number())
 		for i := range elements {

@@ -18,7 +18,8 @@ func TestMain(m *testing.M) {
 }
 
 func values(depth int) *rapid.Generator[any] {
-	texts := rapid.OneOf(rapid.SampledFrom([]string{"", "web-0", "Bound", "v1"}), rapid.String(), rapid.StringN(130, 200, -1))
+	texts := rapid.OneOf(rapid.SampledFrom([]string{"", "web-0", "Bound", "v1"}), rapid.String(), rapid.StringN(130, 200, -1),
+		rapid.StringMatching(`[0-9a-f]{7}[0-9a-gA#](-[0-9a-f]{4}){3}[-#0][0-9a-f]{12}`), rapid.StringMatching(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[Zz]`))
 	kinds := []*rapid.Generator[any]{rapid.Just[any](nil), rapid.Bool().AsAny(), rapid.Int64().AsAny(), rapid.Float64().AsAny(), texts.AsAny()}
 	if depth > 0 {
 		inner := values(depth - 1)
@@ -63,5 +64,11 @@ func TestLikeObjectsShareAShape(t *testing.T) {
 	b, _ := claim("logs", "pv-22")
 	if a.shape != b.shape || a.own != "\x04pv-1" || strings != 3 {
 		t.Errorf("shapes %q and %q, own %q, %d strings", a.shape.Value(), b.shape.Value(), a.own, strings)
+	}
+}
+
+func TestUIDsAndTimesTakeOnlyTheirDigits(t *testing.T) {
+	if value, _ := Pack([]any{"5f0c1a52-8d6e-4c0b-9a57-0d1f6f3f7c11", "2026-03-02T08:00:00Z"}, ""); len(value.own) != 16+7 {
+		t.Errorf("they take %d bytes", len(value.own))
 	}
 }
