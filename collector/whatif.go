@@ -29,7 +29,7 @@ func (w world) without(names []string) (world, error) {
 	}
 	for _, node := range leaving {
 		w.nodes.Leave(w.config.NodeNames(node.Object()), w.now)
-		w.nodeMemory.Leave(node.Name, w.now)
+		w.nodeMemory.Leave(node.Name(), w.now)
 		r.silenced = append(r.silenced, w.config.NodeNames(node.Object())...)
 		r.nodes.Remove(node)
 	}

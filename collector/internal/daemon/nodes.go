@@ -20,7 +20,7 @@ func (l *loop) noteNodes(changes []nodeChange) {
 		l.nodeMemory.See(described)
 		if c.deleted {
 			l.nodes.Leave(l.Config.NodeNames(node), c.at)
-			l.nodeMemory.Leave(c.entry.Name, c.at)
+			l.nodeMemory.Leave(c.entry.Name(), c.at)
 		}
 	}
 	if len(changes) > 0 {

@@ -58,7 +58,7 @@ type account struct {
 var nameSeed = maphash.MakeSeed()
 
 // A collision leaves one object uncounted.
-func nameHash(e *Entry) uint32 { return uint32(maphash.String(nameSeed, e.Name)) }
+func nameHash(e *Entry) uint32 { return uint32(maphash.String(nameSeed, e.Name())) }
 
 // NewBudget makes a Budget of which nothing is used.
 func NewBudget(w *rules.Watch, exceeded func(namespace string, why error)) *Budget {
@@ -68,7 +68,7 @@ func NewBudget(w *rules.Watch, exceeded func(namespace string, why error)) *Budg
 // Project is like the function of that name, but gives a stub, or nil, for what is past a limit.
 func (b *Budget) Project(o *rules.Object) *Entry {
 	e := Project(b.watch, o)
-	if e == nil || e.Namespace == "" {
+	if e == nil || e.Namespace() == "" {
 		return e
 	}
 	var why error
@@ -95,10 +95,10 @@ func (b *Budget) Project(o *rules.Object) *Entry {
 func (b *Budget) charge(e *Entry, cost int) (kept bool, full error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	a, name := b.accounts[e.Namespace], nameHash(e)
+	a, name := b.accounts[e.Namespace()], nameHash(e)
 	if a == nil {
 		a = &account{costs: map[uint32]int32{}}
-		b.accounts[e.Namespace] = a
+		b.accounts[e.Namespace()] = a
 	}
 	if a.release(name); a.used+cost <= namespaceShare {
 		a.costs[name], a.used = int32(cost), a.used+cost
@@ -106,8 +106,8 @@ func (b *Budget) charge(e *Entry, cost int) (kept bool, full error) {
 	}
 	if a.full == nil {
 		a.full = fmt.Errorf("some %s of the namespace %s are %w: they take more than a namespace's share of %d MiB",
-			b.watch.Resource, e.Namespace, ErrOmitted, namespaceShare>>20)
-		b.exceeded(e.Namespace, a.full)
+			b.watch.Resource, e.Namespace(), ErrOmitted, namespaceShare>>20)
+		b.exceeded(e.Namespace(), a.full)
 	}
 	if a.surplus == maxSurplus {
 		a.dropped = true
@@ -129,9 +129,9 @@ func (a *account) release(name uint32) {
 func (b *Budget) Release(e *Entry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if a := b.accounts[e.Namespace]; a != nil {
+	if a := b.accounts[e.Namespace()]; a != nil {
 		if a.release(nameHash(e)); len(a.costs) == 0 && a.full == nil {
-			delete(b.accounts, e.Namespace)
+			delete(b.accounts, e.Namespace())
 		}
 	}
 }
@@ -191,7 +191,7 @@ func (b *Budget) stub(o *rules.Object, keys []string, why error) *Entry {
 		keys = []string{anyKey}
 	}
 	e := NewEntry(o, named, keys)
-	e.omitted = &omission{why: why, concerns: map[*rules.Rule]error{}}
+	e.rare = &rare{keys, &omission{why: why, concerns: map[*rules.Rule]error{}}}
 	for _, r := range b.watch.Rules {
 		if v := r.Evaluate(blind{NoRecords{why}}, o, time.Time{}); v.Orphan || v.Unknown != nil {
 			e.omitted.concerns[r] = cmp.Or(v.Unknown, why)

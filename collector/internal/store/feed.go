@@ -137,7 +137,7 @@ func ConfigMapFeed(client *kube.Client, namespace, name string, changed func(res
 			if after == nil {
 				changed("deleted")
 			} else {
-				changed(after.ResourceVersion)
+				changed(after.ResourceVersion())
 			}
 		},
 		Switched: func() { changed("unknown") },

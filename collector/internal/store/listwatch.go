@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"net/http"
 	"sync"
@@ -38,8 +39,9 @@ type listWatch struct {
 
 // shown is the objects that the informer may hold. One that stops mattering must be taken back.
 type shown struct {
-	mu   sync.Mutex
-	keys map[string]struct{}
+	mu sync.Mutex
+	// keys has hashes, which are smaller and which the garbage collector need not follow.
+	keys map[uint64]struct{}
 }
 
 // A key goes only when its object is deleted: the event that takes an object back may be lost
@@ -47,8 +49,9 @@ type shown struct {
 func (s *shown) note(key string, add bool) (had bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, had = s.keys[key]; add {
-		s.keys[key] = struct{}{}
+	hash := maphash.String(nameSeed, key)
+	if _, had = s.keys[hash]; add {
+		s.keys[hash] = struct{}{}
 	}
 	return had
 }
@@ -56,11 +59,11 @@ func (s *shown) note(key string, add bool) (had bool) {
 func (s *shown) forget(key string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.keys, key)
+	delete(s.keys, maphash.String(nameSeed, key))
 }
 
 func (l *listWatch) list(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-	l.shown = &shown{keys: map[string]struct{}{}}
+	l.shown = &shown{keys: map[uint64]struct{}{}}
 	list := &internalversion.List{}
 	var err error
 	list.ResourceVersion, err = l.client.List(ctx, l.selection, options, func(o *rules.Object) {
@@ -78,7 +81,7 @@ func (l *listWatch) list(ctx context.Context, options metav1.ListOptions) (runti
 func (l *listWatch) watch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 	streamed := options.SendInitialEvents != nil
 	if streamed {
-		l.shown = &shown{keys: map[string]struct{}{}}
+		l.shown = &shown{keys: map[uint64]struct{}{}}
 	}
 	events, err := l.client.Watch(ctx, l.selection, options)
 	// The informer would back off for up to a minute, and no grace runs meanwhile.

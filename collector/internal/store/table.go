@@ -19,8 +19,8 @@ func indexers() cache.Indexers {
 		keys := make([]string, 0, 2*len(e.Keys))
 		// A claim's name, say, recurs in every namespace, and a search is nearly always in one.
 		for _, k := range e.Keys {
-			if keys = append(keys, scoped("", k)); e.Namespace != "" {
-				keys = append(keys, scoped(e.Namespace, k))
+			if keys = append(keys, scoped("", k)); e.Namespace() != "" {
+				keys = append(keys, scoped(e.Namespace(), k))
 			}
 		}
 		return keys, nil
@@ -82,7 +82,7 @@ func (t *Table) Decode(e *Entry) *rules.Object {
 	o := e.Object()
 	o.SetAPIVersion(t.Resource.APIVersion())
 	o.SetKind(t.Resource.Kind)
-	o.SetResourceVersion(e.ResourceVersion)
+	o.SetResourceVersion(e.ResourceVersion())
 	return o
 }
 
@@ -119,7 +119,7 @@ func (t *Table) Find(q rules.Query) ([]*rules.Object, error) {
 	for _, name := range q.Names {
 		if t.Resource.Namespaced && q.Namespace == "" {
 			t.names.Do(func() {
-				err = t.indexer.AddIndexers(cache.Indexers{byName: func(item any) ([]string, error) { return []string{entry(item).Name}, nil }})
+				err = t.indexer.AddIndexers(cache.Indexers{byName: func(item any) ([]string, error) { return []string{entry(item).Name()}, nil }})
 			})
 			search(byName, name)
 		} else if e := t.Get(key(q.Namespace, name)); e != nil {
@@ -145,12 +145,12 @@ func (t *Table) Find(q rules.Query) ([]*rules.Object, error) {
 func decode(items []any, namespace string) ([]*rules.Object, error) {
 	var entries []*Entry
 	for _, item := range items {
-		if e := entry(item); namespace == "" || e.Namespace == namespace {
+		if e := entry(item); namespace == "" || e.Namespace() == namespace {
 			entries = append(entries, e)
 		}
 	}
 	order := func(a, b *Entry) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.Namespace(), b.Namespace()), cmp.Compare(a.Name(), b.Name()))
 	}
 	slices.SortFunc(entries, order)
 	if i := slices.IndexFunc(entries, func(e *Entry) bool { return e.omitted != nil }); i >= 0 {

@@ -49,7 +49,7 @@ type objectKey struct {
 
 // Object notes an entry that was added, removed or replaced, or that took another's place.
 func (c *Changes) Object(w *rules.Watch, e *store.Entry) {
-	c.note(topicOf(w, byName, e.Name), topicOf(w, byNamespace, ""), topicOf(w, byNamespace, e.Namespace))
+	c.note(topicOf(w, byName, e.Name()), topicOf(w, byNamespace, ""), topicOf(w, byNamespace, e.Namespace()))
 	for _, key := range e.Keys {
 		c.note(topicOf(w, byKey, key))
 	}
