@@ -22,9 +22,10 @@ import (
 
 const podsPerNode, jobsPerNode, claimsPerNode, namespaces = 30, 2, 3, 50
 
-// Every node's mark has the same length, as has every namespace's name. So the stored objects of one
+// Every node's marks have the same length, as has every namespace's name. So the stored objects of one
 // node become another's by replacing text, with their protobuf left valid.
 func mark(node int) string        { return fmt.Sprintf("n%05d", node) }
+func uidMark(node int) string     { return fmt.Sprintf("abc%05d", node) }
 func namespaceOf(node int) string { return fmt.Sprintf("team-%02d", node%namespaces) }
 func nodeName(node int) string    { return "worker-" + mark(node) }
 func podName(node, i int) string  { return fmt.Sprintf("app-%s-%d", mark(node), i) }
@@ -88,7 +89,7 @@ func (b *bench) fill(ctx context.Context, nodes int) error {
 	return err
 }
 
-var uidEnd = regexp.MustCompile(`(-[0-9a-f]{4}-[0-9a-f]{6})[0-9a-f]{6}`)
+var uidEnd = regexp.MustCompile(`(-[0-9a-f]{4}-[0-9a-f]{4})[0-9a-f]{8}`)
 
 // makeModel has the API server make one node's objects, with their defaults and managedFields.
 func (b *bench) makeModel(ctx context.Context) error {
@@ -101,14 +102,14 @@ func (b *bench) makeModel(ctx context.Context) error {
 	all, err := b.ReadStored(ctx)
 	for _, o := range all {
 		if bytes.Contains(o.Key, []byte(mark(0))) {
-			b.model = append(b.model, plane.Stored{Key: o.Key, Value: uidEnd.ReplaceAll(o.Value, []byte("${1}"+mark(0)))})
+			b.model = append(b.model, plane.Stored{Key: o.Key, Value: uidEnd.ReplaceAll(o.Value, []byte("${1}"+uidMark(0)))})
 		}
 	}
 	return err
 }
 
 func (b *bench) copyModel(node int) (objects []plane.Stored) {
-	rename := strings.NewReplacer(mark(0), mark(node), namespaceOf(0), namespaceOf(node)).Replace
+	rename := strings.NewReplacer(mark(0), mark(node), uidMark(0), uidMark(node), namespaceOf(0), namespaceOf(node)).Replace
 	for _, o := range b.model {
 		objects = append(objects, plane.Stored{Key: []byte(rename(string(o.Key))), Value: []byte(rename(string(o.Value)))})
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // starts is the measurements of one program's starts.
-type starts struct{ ready, cpu, peak []float64 }
+type starts struct{ ready, cpu, peak, binary []float64 }
 
 // add waits a moment before it reads the peak, for what the process does on becoming ready.
 func (s *starts) add(ctx context.Context, p *proc.Process, begun time.Time) error {
@@ -27,7 +27,9 @@ func (s *starts) add(ctx context.Context, p *proc.Process, begun time.Time) erro
 	err2 := pause(ctx, 2*time.Second)
 	peak, err3 := memory(p, "VmHWM")
 	s.ready, s.cpu, s.peak = append(s.ready, ready.Seconds()), append(s.cpu, used.Seconds()), append(s.peak, peak)
-	return errors.Join(err1, err2, err3)
+	binary, err4 := memory(p, "RssFile")
+	s.binary = append(s.binary, binary)
+	return errors.Join(err1, err2, err3, err4)
 }
 
 func (b *bench) timeBaseline(ctx context.Context, tuned bool, s *starts) error {
@@ -63,6 +65,10 @@ func (b *bench) startUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		// The daemon does not wait long for a slow cache or rule, and the baseline waits for all.
+		if err := await(ctx, d.Process, func() bool { return len(d.Logs("rule inactive")) == len(d.Logs("rule active")) }); err != nil {
+			return err
+		}
 		if err := errors.Join(ours.add(ctx, d.Process, begun), b.profile(d, "heap", "heap?gc=1"), d.Terminate(ctx), d.Close()); err != nil {
 			return err
 		}
@@ -72,6 +78,7 @@ func (b *bench) startUp(ctx context.Context) error {
 	figure("first list", "%s", map[bool]string{true: "not streamed", false: "streamed"}[listed])
 	figure("peak RSS", "%.0f MiB %.0f, baseline %.0f MiB %.0f: 1/%.1f",
 		median(ours.peak), ours.peak, median(theirs.peak), theirs.peak, median(theirs.peak)/median(ours.peak))
+	figure("  the binary's own pages in it", "%.0f MiB, baseline %.0f MiB", median(ours.binary), median(theirs.binary))
 	figure("time to ready", "%.2f s %.2f, baseline %.2f s %.2f", median(ours.ready), ours.ready, median(theirs.ready), theirs.ready)
 	figure("CPU until ready", "%.2f s, baseline %.2f s", median(ours.cpu), median(theirs.cpu))
 	return err
