@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -141,6 +142,13 @@ func TestWitnessInAManagementCluster(t *testing.T) {
 	elsewhere := managementWitness(filepath.Join(t.TempDir(), "only-in-the-pod"))
 	if report := c.scan(elsewhere, "--witness-kubeconfig", kubeconfig); len(report.Findings)+len(report.Unknown) > 0 {
 		t.Errorf("scan does not hear the witness: %+v", report)
+	}
+
+	t.Log("its config has a typo")
+	for right, wrong := range map[string]string{"machines.": "machnies.", "nodeRef": "nodeRf", "fleet": "flete", "=prod": "=prdo"} {
+		if report := c.scan(strings.Replace(managementWitness(kubeconfig), right, wrong, 1)); len(report.Findings) > 0 || len(report.Unknown) != 1 {
+			t.Errorf("with %q, scan should find the Job unknown: %+v", wrong, report)
+		}
 	}
 
 	t.Log("it is down")

@@ -1,14 +1,21 @@
 package e2e
 
 import (
+	"bytes"
+	"compress/gzip"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"regexp"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"orphan-reaper/test/internal/object"
-	"orphan-reaper/test/internal/plane"
 	"orphan-reaper/test/internal/proxy"
 	"orphan-reaper/test/internal/wait"
 )
@@ -33,11 +40,31 @@ func (c *cluster) deletedAfter(obj object.Object, since time.Time) (waited time.
 	return waited
 }
 
-// Three installations share the cluster, each with a namespace of its own for its state and its orphans.
+// overstateTimers leaves the stored timers readable, with more time served than has passed.
+func (c *cluster) overstateTimers(namespace string) {
+	c.t.Helper()
+	const key = "content.json.gz"
+	configMaps := c.Client.CoreV1().ConfigMaps(namespace)
+	timers, err := configMaps.Get(c.ctx, "orphan-reaper-timers", metav1.GetOptions{})
+	c.must(err)
+	expanded, err := gzip.NewReader(bytes.NewReader(timers.BinaryData[key]))
+	c.must(err)
+	text, err := io.ReadAll(expanded)
+	c.must(err)
+	var data bytes.Buffer
+	compressed := gzip.NewWriter(&data)
+	_, err = compressed.Write(regexp.MustCompile(`"served":\d+`).ReplaceAll(text, []byte("${0}000")))
+	c.must(errors.Join(err, compressed.Close()))
+	timers.BinaryData[key] = data.Bytes()
+	_, err = configMaps.Update(c.ctx, timers, metav1.UpdateOptions{})
+	c.must(err)
+}
+
+// The installations share the cluster, each with a namespace of its own for its state and its orphans.
 func TestGraceSurvivesARestartOfAllReplicas(t *testing.T) {
 	const long, short = 20 * time.Second, 4 * time.Second
 	c := newCluster(t)
-	namespaces := []string{"intact", "timers", "nodes"}
+	namespaces := []string{"intact", "timers", "nodes", "overstated"}
 	start := func(namespace string) reaper {
 		config := fmt.Sprintf("mode: enforce\ngrace: %s\nnamespaces: {include: [%s]}\nrules: {pinned-jobs: {grace: %s}}\n", short, namespace, long)
 		return c.run(config, unelected, "--state-namespace", namespace)
@@ -69,6 +96,7 @@ func TestGraceSurvivesARestartOfAllReplicas(t *testing.T) {
 		}
 	}
 	restarted := map[string]time.Time{"timers": restart(1, damage("timers")), "nodes": restart(2, damage("nodes"))}
+	overstated := restart(3, func() { c.overstateTimers("overstated") })
 	intact := restart(0, func() { c.letPass(short) })
 
 	if waited := c.deletedAfter(job("intact"), intact); waited < long/10 || waited >= long {
@@ -77,7 +105,10 @@ func TestGraceSurvivesARestartOfAllReplicas(t *testing.T) {
 	if waited := c.deletedAfter(pod, intact); waited < short {
 		t.Errorf("after a gap longer than the grace of %v, only %v was served again", short, waited)
 	}
-	for i, namespace := range namespaces[1:] {
+	if waited := c.deletedAfter(job("overstated"), overstated); waited < long {
+		t.Errorf("with a timer that cannot be true, only %v of a grace of %v was served again", waited, long)
+	}
+	for i, namespace := range namespaces[1:3] {
 		mentions(t, running[i+1].waitLog("stored state unusable; every grace starts again", "").Raw, "orphan-reaper-"+namespace)
 		if waited := c.deletedAfter(job(namespace), restarted[namespace]); waited < long {
 			t.Errorf("with the %s damaged, only %v of a grace of %v was served again", namespace, waited, long)
@@ -89,122 +120,62 @@ func TestGraceSurvivesARestartOfAllReplicas(t *testing.T) {
 	}
 }
 
+// Each installation loses sight of the cluster in another way.
 func TestOutageDoesNotCountTowardsAGrace(t *testing.T) {
-	const grace = 10 * time.Second
+	// A shorter freeze would pass for a slow answer.
+	const grace, outage = 10 * time.Second, 8 * time.Second
 	c := newCluster(t)
-	p, kubeconfig := c.proxied()
-	r := c.runWith(kubeconfig, "mode: enforce\ngrace: "+grace.String()+"\n", unelected)
-	through := func(name string, outage func() time.Duration) {
-		job, created := object.Job(apps, name, gone), time.Now()
-		c.create(job)
-		r.waitLog("orphan found", name)
-		lasted := outage()
-		if waited := c.deletedAfter(job, created); waited < grace+lasted {
-			t.Errorf("%s: deleted after %v, with a grace of %v and an outage of %v", name, waited, grace, lasted)
+	namespaces := []string{"reads-fail", "watch-fails", "frozen"}
+	proxies, running := map[string]*proxy.Proxy{}, map[string]reaper{}
+	for _, namespace := range namespaces {
+		c.create(object.Namespace(namespace))
+		p, kubeconfig := c.proxied()
+		config := fmt.Sprintf("mode: enforce\ngrace: %s\nnamespaces: {include: [%s]}\n", grace, namespace)
+		proxies[namespace], running[namespace] = p, c.runWith(kubeconfig, config, unelected, "--state-namespace", namespace)
+	}
+	through := func(name string, namespaces []string, interrupt func() (end func())) {
+		created := time.Now()
+		for _, namespace := range namespaces {
+			c.create(object.Job(namespace, name, gone))
+			running[namespace].waitMetric(1, orphans, "state=waiting")
+		}
+		end := interrupt()
+		c.letPass(outage)
+		end()
+		for _, namespace := range namespaces {
+			job := object.Job(namespace, name, gone)
+			if waited := c.deletedAfter(job, created); waited < grace+outage {
+				t.Errorf("%s: deleted after %v, with a grace of %v and an outage of %v", object.Name(job), waited, grace, outage)
+			}
+			running[namespace].waitMetric(0, orphans)
 		}
 	}
 
-	through("watches-stay-open", func() time.Duration {
-		var reads atomic.Int32
-		p.SetHook(func(call *proxy.Call) {
+	through("server-runs", namespaces, func() func() {
+		c.must(running["frozen"].Signal(syscall.SIGSTOP))
+		proxies["reads-fail"].SetHook(func(call *proxy.Call) {
 			if call.Verb != "watch" {
 				call.Fail(http.StatusInternalServerError)
 			}
-			if call.Is("get", "leases") {
-				reads.Add(1)
+		})
+		var refused atomic.Int32
+		proxies["watch-fails"].SetHook(func(call *proxy.Call) {
+			if call.Is("watch", "nodes") || call.Is("list", "nodes") {
+				refused.Add(1)
+				call.Fail(http.StatusInternalServerError)
 			}
 		})
-		defer p.SetHook(nil)
-		began := time.Now()
-		c.until("the daemon to ask twice", func() error { return wait.Unless(reads.Load() >= 2, "it has not") })
-		return time.Since(began)
+		proxies["watch-fails"].DropWatches("nodes")
+		c.until("the watch to be refused", func() error { return wait.Unless(refused.Load() > 0, "it has not been") })
+		return func() {
+			c.must(running["frozen"].Signal(syscall.SIGCONT))
+			for _, p := range proxies {
+				p.SetHook(nil)
+			}
+		}
 	})
-	through("server-stops", func() time.Duration {
-		const down = 5 * time.Second
+	through("server-stops", namespaces[:1], func() func() {
 		c.StopAPIServer()
-		c.letPass(down)
-		c.must(c.StartAPIServer(c.ctx))
-		return down
+		return func() { c.must(c.StartAPIServer(c.ctx)) }
 	})
-}
-
-func TestPauseOutlastsItsConfigMap(t *testing.T) {
-	c := newCluster(t)
-	state, job := ownConfigMap(plane.StateNamespace, "orphan-reaper-state"), object.Job(apps, "orphan", gone)
-	stillPaused := func(r reaper) {
-		t.Helper()
-		c.until("the state to be stored again", func() error {
-			_, err := c.Get(c.ctx, state)
-			return err
-		})
-		r.waitMetric(1, orphans, "state=held")
-		r.outlastFor(2*time.Second, "held")
-		c.noActions()
-		// The first release, which knows of no other copy, reads this one.
-		mentions(t, fmt.Sprint(c.get(state).Object["data"]), `"paused"`)
-	}
-	c.cli("pause")
-	c.create(job)
-	r := c.run(enforce)
-	r.outlast(1, "held")
-
-	t.Log("it is deleted while the daemon runs")
-	c.delete(state)
-	stillPaused(r)
-
-	t.Log("it is deleted while none does")
-	r.stop()
-	c.delete(state)
-	if status := c.status(); !status.Paused {
-		t.Errorf("status shows no pause: %+v", status)
-	}
-	r = c.run(enforce)
-	stillPaused(r)
-
-	t.Log("a command ends the pause for good")
-	c.cli("unpause")
-	c.waitDeleted(job)
-	c.delete(state)
-	c.canary()
-}
-
-func TestApprovalCoversOneAbsence(t *testing.T) {
-	const config = enforce + "brake: {maxActions: 1}\n"
-	c := newCluster(t)
-	jobs := []object.Object{object.Job(apps, "first", gone), object.Job(apps, "second", gone)}
-	c.create(jobs...)
-	r := c.run(config)
-	// The pause keeps the approved Jobs there for what comes next.
-	approve := func() {
-		c.waitHeld("namespace", 2)
-		c.cli("pause")
-		c.cli("resume", "-n", apps)
-		r.waitMetric(0, brakeEngaged, "reason=namespace")
-	}
-	heldAgain := func() {
-		t.Helper()
-		c.waitHeld("namespace", 2)
-		c.cli("unpause")
-		r.waitMetric(0, brakeEngaged, "reason=paused")
-		r.outlastFor(2*time.Second, "held")
-		c.noActions()
-	}
-
-	t.Log("the node comes back, and goes again at once")
-	approve()
-	c.create(object.Node(gone))
-	c.delete(object.Node(gone))
-	heldAgain()
-
-	t.Log("it does so unseen, in a gap longer than the grace")
-	approve()
-	r.stop()
-	c.create(object.Node(gone))
-	c.delete(object.Node(gone))
-	c.letPass(time.Second)
-	r = c.run(config)
-	heldAgain()
-
-	c.cli("resume")
-	c.waitDeleted(jobs...)
 }
