@@ -33,7 +33,7 @@ type options struct {
 }
 
 var (
-	slowParts = []string{"idle", "burst", "soak", "status", "discover"}
+	slowParts = []string{"idle", "burst", "soak", "status", "discover", "neighbours"}
 	allParts  = append([]string{"start", "plain", "cpu", "latency"}, slowParts...)
 )
 
@@ -132,7 +132,7 @@ func run(ctx context.Context, o options) (err error) {
 	fmt.Printf("Kubernetes 1.%d, %s, %d cores shared by all processes\n", b.Minor, runtime.Version(), runtime.NumCPU())
 	parts := map[string]func(context.Context) error{
 		"start": b.startUp, "plain": b.plain, "cpu": b.churn, "idle": b.idle, "latency": b.latency, "burst": b.burst, "soak": b.nodeChurn,
-		"status": b.status, "discover": b.discover,
+		"status": b.status, "discover": b.discover, "neighbours": b.neighbours,
 	}
 	for _, size := range o.sizes {
 		fmt.Printf("\n%d nodes\n", size)
