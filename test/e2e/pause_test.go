@@ -1,12 +1,16 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"orphan-reaper/test/internal/object"
 	"orphan-reaper/test/internal/plane"
+	"orphan-reaper/test/internal/proxy"
+	"orphan-reaper/test/internal/wait"
 )
 
 func TestPauseOutlastsItsConfigMap(t *testing.T) {
@@ -93,10 +97,22 @@ func TestApprovalCoversOneAbsence(t *testing.T) {
 
 	t.Log("the daemon hears of both at once")
 	approve()
-	catchUp := p.StallWatches("nodes")
+	// No decision is made while the daemon waits for the state, which each command makes it read.
+	var reading atomic.Bool
+	busy, release := context.WithCancel(c.ctx)
+	defer release()
+	p.SetHook(func(call *proxy.Call) {
+		if call.Is("get", "configmaps") && call.Name == "orphan-reaper-state" {
+			reading.Store(true)
+			<-busy.Done()
+		}
+	})
+	c.cli("pause")
+	c.until("the daemon to read its state", func() error { return wait.Unless(reading.Load(), "it has not") })
 	c.create(object.Node(gone))
 	c.delete(object.Node(gone))
-	catchUp()
+	c.letPass(500 * time.Millisecond)
+	release()
 	heldAgain()
 
 	t.Log("it does so unseen, in a gap longer than the grace")

@@ -20,7 +20,7 @@ import (
 	"orphan-reaper/test/internal/wait"
 )
 
-// letPass is for a test whose subject is the length of a gap.
+// letPass is for a gap of a given length, or one in which the daemon can give no sign.
 func (c *cluster) letPass(d time.Duration) {
 	c.t.Helper()
 	end := time.Now().Add(d)
