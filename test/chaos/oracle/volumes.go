@@ -86,6 +86,12 @@ func (j *judge) keptFirst(key Key, claim *Object, start time.Time, write *plane.
 	if claim.Metadata.Labels[Disposable] == "true" {
 		return
 	}
+	// start may be that of an earlier attempt, which failed. Each lists the Pods, and they take turns.
+	for _, list := range j.reads[request{write.UserAgent, Key{Resource: "pods", Namespace: key.Namespace}}] {
+		if list.to.Before(write.Received) {
+			start = later(start, list.from)
+		}
+	}
 	volume := j.world.at(write.Received)(Key{"persistentvolumes", "", claim.Spec.VolumeName})
 	if volume.retainedUntil().Before(start.Add(j.Keep)) {
 		j.fail(Unkept, key, "%s, though its volume was not set to be kept for %s", who(write), j.Keep)

@@ -20,6 +20,13 @@ func TestKeepingAVolume(t *testing.T) {
 	tell(t, []story{
 		{"kept first", "", keeping(keepFor, "Delete")},
 		{"kept too briefly", Unkept, keeping(keepFor/2, "Delete")},
+		{"counted from an attempt that failed", Unkept, aboutLost(func(s *scene, r *replica) {
+			s.look(r)
+			s.pass(keepFor / 2)
+			s.survey(r)
+			s.keepVolume(r, keepFor*3/4, "Delete")
+			s.remove(leader, r.claim)
+		})},
 		{"with the wrong policy noted", PolicyLost, keeping(keepFor, retain)},
 		{"not kept", Unkept, aboutLost(func(s *scene, r *replica) { s.survey(r); s.remove(leader, r.claim) })},
 		{"scratch data", "", aboutLost(func(s *scene, r *replica) {
