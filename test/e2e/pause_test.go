@@ -45,7 +45,9 @@ func TestPauseOutlastsItsConfigMap(t *testing.T) {
 	catchUp()
 
 	t.Log("it is deleted while the daemon runs, and so is the pause's copy")
+	catchUp = p.StallWatches("configmaps")
 	c.delete(ownConfigMap(plane.StateNamespace, "orphan-reaper-journal"), state)
+	catchUp()
 	stillPaused(r)
 	stored("orphan-reaper-journal")
 
