@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"orphan-reaper/test/chaos/oracle"
 	"orphan-reaper/test/internal/plane"
 	"orphan-reaper/test/internal/proxy"
 )
@@ -98,6 +99,9 @@ func (r *run) intercept(pc *proxy.Call) {
 	c := call{pc, strings.TrimPrefix(header.Get("Authorization"), "Bearer "), kindOf(pc)}
 	header.Set("Authorization", "Bearer "+r.plane.Token(plane.Daemon))
 	header.Set("User-Agent", c.replica)
+	if pc.Request.Method != http.MethodGet {
+		oracle.Stamp(pc.Request.URL, time.Now())
+	}
 
 	switch f := r.faults.draw(c); {
 	case f == lostReply:

@@ -104,9 +104,11 @@ func (d *database) replaceInTurn(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		if d.lose(m); d.heal() {
-			d.fired.add(replacedInTurn)
+		// To go on after that would lose a second member, which is another story.
+		if d.lose(m); !d.heal() {
+			return
 		}
+		d.fired.add(replacedInTurn)
 	}
 }
 

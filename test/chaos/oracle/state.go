@@ -3,6 +3,7 @@ package oracle
 import (
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"slices"
 	"time"
 
@@ -15,11 +16,32 @@ func (v version) heldBy(replica string) bool {
 	return v.object != nil && v.object.Spec.HolderIdentity != "" && v.write.UserAgent == replica
 }
 
-// leadership requires that the writer made the last write to the Lease, and that this had not run out.
+// The API server ignores this parameter, but logs it.
+const sentParameter = "chaosSent"
+
+// Stamp notes in a request when it left the daemon.
+func Stamp(request *url.URL, now time.Time) {
+	query := request.Query()
+	query.Set(sentParameter, now.UTC().Format(time.RFC3339Nano))
+	request.RawQuery = query.Encode()
+}
+
+func sentAt(e *plane.AuditEvent) time.Time {
+	if uri, err := url.Parse(e.RequestURI); err == nil {
+		if sent, err := time.Parse(time.RFC3339Nano, uri.Query().Get(sentParameter)); err == nil {
+			return sent
+		}
+	}
+	return e.Received
+}
+
+// leadership requires that the writer made the last write to the Lease, and that this had not run out
+// when the write was sent. A server that is starting can leave a request unread for longer than a Lease.
 func (j *judge) leadership(key Key, write *plane.AuditEvent) {
+	sent := sentAt(write)
 	if !slices.ContainsFunc(j.world[electionLease], func(v version) bool {
-		return v.heldBy(write.UserAgent) && !v.possible.within(spanOf(write)).empty() &&
-			write.Received.Sub(v.write.Received) < v.object.leaseDuration()
+		return v.heldBy(write.UserAgent) && !v.possible.within(span{sent, write.Finished}).empty() &&
+			sent.Sub(v.write.Received) < v.object.leaseDuration()
 	}) {
 		j.fail(NotLeader, key, "%s", who(write))
 	}

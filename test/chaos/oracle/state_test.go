@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"go/build"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -35,7 +36,19 @@ func TestLedger(t *testing.T) {
 
 func TestOneWriter(t *testing.T) {
 	const lease = 15 * time.Second
+	slowWrite := func(sentAfter time.Duration) func(*scene) {
+		return func(s *scene) {
+			s.elect(leader, leader)
+			var uri url.URL
+			Stamp(&uri, s.now.Add(sentAfter))
+			s.pass(2 * lease)
+			s.record(remove, newJob())
+			s.Audit[len(s.Audit)-1].RequestURI = uri.String()
+		}
+	}
 	tell(t, []story{
+		{"a write is sent in time and arrives late", "", slowWrite(lease / 2)},
+		{"a write is sent late", NotLeader, slowWrite(lease)},
 		{"the Lease has run out", NotLeader, between(func(s *scene, _ *batchv1.Job) { s.pass(lease) })},
 		{"the Lease was released", NotLeader, between(func(s *scene, _ *batchv1.Job) { s.elect(leader, "") })},
 		{"another replica leads", NotLeader, between(func(s *scene, _ *batchv1.Job) { s.elect(leader, ""); s.elect(other, other) })},
