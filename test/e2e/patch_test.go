@@ -126,6 +126,22 @@ func TestPatch(t *testing.T) {
 		}
 	})
 
+	step("a change between restore's check and its write wins", func(t *testing.T) {
+		raced := transfer("literal", "raced", gone)
+		c.create(raced)
+		r.waitLog("reaped", raced.GetName())
+		p.SetHook(func(call *proxy.Call) {
+			if call.Name == raced.GetName() && call.Is("patch", "transfers") {
+				if err := c.Patch(c.ctx, raced, `{"spec":{"node":"`+live+`","state":"paused"}}`); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+		defer p.SetHook(nil)
+		mentions(t, refuses(t, "restore", c.record(raced.GetName()).ID, "--kubeconfig", kubeconfig), "has been modified")
+		mentions(t, spec(raced), "retries:0 state:paused")
+	})
+
 	step("one that CEL makes keeps off identity and protection", func(t *testing.T) {
 		curedBy := func(name, cure string) *unstructured.Unstructured {
 			var value any
