@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -25,11 +26,13 @@ import (
 
 const defaultQPS, defaultBurst = 200, 400
 
-// The peak of memory is the garbage of the first lists, or of a dump. Afterwards so little is
-// allocated that collecting twice as often as Go would costs next to nothing.
-func collectOften() {
+// The peak of memory is what is kept, and the garbage of the first lists or of a dump. Afterwards the
+// daemon allocates so little that collecting more often than Go would costs next to nothing.
+const daemonGCPercent, dumpGCPercent = 25, 50
+
+func collectOften(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(percent)
 	}
 }
 
@@ -77,7 +80,10 @@ func (r *runCommand) run(cmd *cobra.Command, _ []string) error {
 	if r.valuesPath != "" {
 		return errors.New("run takes --config; --values is for the commands that judge as an installed chart would")
 	}
-	collectOften()
+	collectOften(daemonGCPercent)
+	if !r.pprof {
+		runtime.MemProfileRate = 0
+	}
 	log, err := r.logger(cmd.ErrOrStderr())
 	if err != nil {
 		return err

@@ -69,7 +69,7 @@ func (s *sourceFlags) openDump(cmd *cobra.Command) (*collector.Dump, *rules.Conf
 	if err != nil {
 		return nil, nil, err
 	}
-	collectOften()
+	collectOften(dumpGCPercent)
 	dump, err := collector.ReadDump(s.files, cmd.InOrStdin(), s.assumeEmpty)
 	if err != nil {
 		return nil, nil, err
