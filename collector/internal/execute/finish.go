@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -37,7 +38,7 @@ func (x *Executor) Finish(ctx context.Context, of *ledger.Record) (records []*le
 	writes, err := x.FinishingWrites(ctx, of)
 	for _, w := range writes {
 		attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
-		o := x.commit(attempt, Job{}, BeforeFinish, &prepared{writes: []action.Write{w}, record: x.podRecord(of, w.Object)}, &Trail{})
+		o := x.commit(attempt, Job{}, BeforeFinish, &prepared{writes: []action.Write{w}, record: x.podRecord(of, w.Object)}, x.trailOf(of, w.Object))
 		cancel()
 		switch {
 		case o.Result == decide.Done:
@@ -47,6 +48,16 @@ func (x *Executor) Finish(ctx context.Context, of *ledger.Record) (records []*le
 		}
 	}
 	return records, err
+}
+
+// trailOf comes from the ledger, so that a delete which keeps failing has one record, under any leader.
+func (x *Executor) trailOf(of *ledger.Record, pod *rules.Object) *Trail {
+	for _, s := range x.Ledger.Since(time.Time{}) {
+		if s.PartOf == of.ID && s.UID == pod.GetUID() {
+			return &Trail{record: s.ID}
+		}
+	}
+	return &Trail{}
 }
 
 // FinishingWrites gives the deletes of the Job's Pods that have not started, and could only start on
