@@ -3,6 +3,7 @@ package e2e
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"orphan-reaper/test/internal/daemon"
 	"orphan-reaper/test/internal/object"
 	"orphan-reaper/test/internal/plane"
 	"orphan-reaper/test/internal/proxy"
@@ -54,7 +56,7 @@ func TestCompletedJobTakesItsPendingPods(t *testing.T) {
 		job.Spec.Parallelism, job.Spec.Completions = &pods, &pods
 		return job
 	}
-	bound, unscheduled, healthy := unpublish("bound", gone, 3), unpublish("unscheduled", "", 2), unpublish("healthy", live, 1)
+	bound, unscheduled, healthy := unpublish("bound", gone, 3), unpublish("unscheduled", "", 3), unpublish("healthy", live, 1)
 	unscheduled.Spec.Template.Spec.NodeSelector = map[string]string{corev1.LabelHostname: gone}
 	bystander := object.BoundPod(apps, "bystander", gone)
 	c.create(bound, unscheduled, healthy, bystander)
@@ -62,8 +64,11 @@ func TestCompletedJobTakesItsPendingPods(t *testing.T) {
 	running, kept := pods[0], pods[1]
 	c.patch(running, `{"status":{"phase":"Running"}}`, "status")
 	c.patch(kept, keepPatch)
-	doomed := append(c.podsOfJob(unscheduled, 2), pods[2])
-	spared := append(c.podsOfJob(healthy, 1), healthy, bystander, running, kept)
+	doomed := append(c.podsOfJob(unscheduled, 3), pods[2])
+	placed, doomed := doomed[0], doomed[1:]
+	binding := &corev1.Binding{ObjectMeta: metav1.ObjectMeta{Name: placed.GetName()}, Target: corev1.ObjectReference{Name: live}}
+	c.must(c.Client.CoreV1().Pods(apps).Bind(c.ctx, binding, metav1.CreateOptions{}))
+	spared := append(c.podsOfJob(healthy, 1), healthy, bystander, running, kept, placed)
 	p, kubeconfig := c.proxied()
 	r := c.runWith(kubeconfig, config, unelected)
 
@@ -76,35 +81,61 @@ func TestCompletedJobTakesItsPendingPods(t *testing.T) {
 		}
 	}
 
-	t.Log("the daemon dies between the Job and its Pod")
-	var tried atomic.Bool
+	t.Log("the daemon dies between the Jobs and their Pods")
+	var deletesTried atomic.Int32
+	var completionTried atomic.Bool
+	halfway, refused, keptJob, inKept := unpublish("halfway", "old-2", 1), unpublish("refused", "old-2", 1), unpublish("kept", "old-2", 1), unpublish("in-kept", "old-2", 1)
+	inKept.Namespace = "default"
 	p.SetHook(func(call *proxy.Call) {
 		if call.Is("delete", "pods") {
-			tried.Store(true)
+			if strings.HasPrefix(call.Name, halfway.Name) {
+				deletesTried.Add(1)
+			}
 			call.Fail(http.StatusInternalServerError)
+		} else if call.Is("patch", "jobs") && call.Name == refused.Name {
+			completionTried.Store(true)
+			call.Hang()
 		}
 	})
 	c.create(object.Node("old-2"))
-	halfway := unpublish("halfway", "old-2", 1)
-	c.create(halfway)
+	c.create(halfway, refused, keptJob, inKept)
 	left := c.podsOfJob(halfway, 1)
+	spared = slices.Concat(spared, c.podsOfJob(refused, 1), c.podsOfJob(keptJob, 1), c.podsOfJob(inKept, 1))
 	c.delete(object.Node("old-2"))
-	c.until("the delete of the Pod", func() error { return wait.Unless(tried.Load(), "it has not been tried") })
+	r.waitMetric(5, reapedTotal)
+	c.until("both writes", func() error {
+		return wait.Unless(deletesTried.Load() >= 4 && completionTried.Load(), "they have not been tried")
+	})
 	r.Kill()
+	c.create(object.Node("old-2"))
+	c.patch(keptJob, keepPatch)
+	c.patch(object.Namespace(inKept.Namespace), keepPatch)
+
+	t.Log("one whose rule only reports leaves it at that")
+	r = c.run(enforce+"rules: {unpublish-jobs: {mode: report}}\n", unelected)
+	// A new leader turns to unfinished actions up to a second after its first decision.
+	c.canary()
+	c.canary()
+	r.stop()
+	c.untouched(left...)
 
 	t.Log("the next one finishes that once it is not paused, although the node's name is back")
 	c.cli("pause")
-	c.create(object.Node("old-2"), object.Job(apps, "clock", gone))
+	c.create(object.Job(apps, "clock", gone))
 	r = c.run(config, unelected)
 	r.waitMetric(1, orphans, "state=held")
 	r.outlastFor(2*time.Second, "held")
 	c.untouched(left...)
 	c.cli("resume")
 	c.waitDeleted(left...)
+	// The attempt that the crash cut short may have left a record too.
+	if records := slices.DeleteFunc(c.history(), func(r daemon.Record) bool { return r.Name != left[0].GetName() }); len(records) > 2 {
+		t.Errorf("each failed delete of a Pod left a record: %+v", records)
+	}
 
 	c.canary()
 	c.untouched(spared...)
-	for job, pods := range map[*batchv1.Job]int{bound: 2, unscheduled: 0, halfway: 0} {
+	for job, pods := range map[*batchv1.Job]int{bound: 2, unscheduled: 1, halfway: 0} {
 		if c.podsOfJob(job, pods); !c.jobIsComplete(job) {
 			t.Errorf("%s is not complete: %v", job.Name, c.get(job).Object["status"])
 		}
