@@ -4,16 +4,21 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"k8s.io/client-go/util/flowcontrol"
 )
+
+// patience is how long a read may keep the next one waiting. One that hangs would otherwise use up
+// the time of every caller behind it.
+const patience = 3 * time.Second
 
 // Shared lets callers that want the same read at the same time share one. Unlike a singleflight, it
 // never gives a caller a read that was already under way: that may be older than what the caller has
 // seen. The zero value is ready for use.
 type Shared[K comparable, V any] struct {
 	mu sync.Mutex
-	// next has, for each key that is being read, the read that starts when that one ends, or nil.
+	// next has, for each key that is being read, the read that starts after that one, or nil.
 	next map[K]*sharedRead[V]
 }
 
@@ -67,9 +72,15 @@ func (s *Shared[K, V]) serve(key K) {
 		s.mu.Lock()
 		s.next[key] = nil
 		s.mu.Unlock()
-		r.value, r.err = r.read(ctx)
-		cancel()
-		close(r.done)
+		go func() {
+			defer close(r.done)
+			defer cancel()
+			r.value, r.err = r.read(ctx)
+		}()
+		select {
+		case <-r.done:
+		case <-time.After(patience):
+		}
 	}
 }
 

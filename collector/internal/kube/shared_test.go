@@ -84,3 +84,26 @@ func TestSharedReadOutlivesACallerThatGivesUp(t *testing.T) {
 		}
 	})
 }
+
+func TestReadThatHangsFailsOnlyItsOwnCallers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var shared Shared[string, string]
+		hung := make(chan error)
+		go func() {
+			_, err := shared.Read(t.Context(), &Client{}, "key", func(ctx context.Context) (string, error) {
+				<-ctx.Done()
+				return "", ctx.Err()
+			})
+			hung <- err
+		}()
+		synctest.Wait()
+		start := time.Now()
+		got, err := shared.Read(t.Context(), &Client{}, "key", func(context.Context) (string, error) { return "answer", nil })
+		if took := time.Since(start); got != "answer" || err != nil || took > patience {
+			t.Errorf("the next caller got %q, %v after %v", got, err, took)
+		}
+		if <-hung == nil {
+			t.Error("the first caller got another's answer")
+		}
+	})
+}
