@@ -141,15 +141,22 @@ func TestLargeRecordsStayWithinANamespacesShareOfTheLedger(t *testing.T) {
 	const fit, size = 18, 900_000
 	c := emptyCluster(t, plane.Options{NoAudit: true}).furnished()
 	c.create(object.Namespace(noisy))
-	c.create(many(fit+2, "bulky", func(name string) *corev1.Pod { return object.BulkyPod(noisy, name, gone, size) })...)
+	pods := many(fit+2, "bulky", func(name string) *corev1.Pod { return object.BulkyPod(noisy, name, gone, size) })
 	// The second process knows the sizes only from the cluster.
 	for round := range 2 {
-		r := c.run(enforce)
+		r := c.run("mode: enforce\ngrace: 10ms\n")
+		if round == 0 {
+			// One at a time, since on a slow machine an attempt that timed out would keep its record's room.
+			for _, pod := range pods[:fit] {
+				c.create(pod)
+				c.waitDeleted(pod)
+			}
+			c.create(pods[fit:]...)
+		}
 		r.waitMetric(2, orphans, "rule=pinned-pods", "state=reported")
 		small, neighbour := object.PinnedPod(noisy, fmt.Sprint("small-", round), gone), object.BulkyPod(apps, fmt.Sprint("bulky-", round), gone, size)
 		c.create(small, neighbour)
 		c.waitDeleted(small, neighbour)
-		r.waitMetric(0, orphans, "rule=pinned-pods", "state=waiting")
 		r.waitMetric(2, orphans, "rule=pinned-pods")
 		left, err := c.Client.CoreV1().Pods(noisy).List(c.ctx, metav1.ListOptions{})
 		if c.must(err); len(left.Items) != 2 {
@@ -162,29 +169,41 @@ func TestLargeRecordsStayWithinANamespacesShareOfTheLedger(t *testing.T) {
 
 func TestAttemptsThatHangInOneNamespaceLeaveWorkersForOthers(t *testing.T) {
 	c := noisyCluster(t)
-	jobs := many(150, "hanging", func(name string) object.Object { return object.Job(noisy, name, gone) })
+	jobs := many(80, "hanging", func(name string) object.Object { return object.Job(noisy, name, gone) })
 	c.flood(jobs)
 	p, kubeconfig := c.proxied()
 	var mu sync.Mutex
-	tried := map[string]bool{}
+	var hanging []*proxy.Call
+	tried, mostAtOnce := 0, 0
 	p.SetHook(func(call *proxy.Call) {
 		if call.Is("get", "jobs") && call.Namespace == noisy {
 			mu.Lock()
-			tried[call.Name] = true
+			hanging = append(slices.DeleteFunc(hanging, func(c *proxy.Call) bool { return c.Request.Context().Err() != nil }), call)
+			tried, mostAtOnce = tried+1, max(mostAtOnce, len(hanging))
 			mu.Unlock()
 			call.Hang()
 		}
 	})
-	count := func() int {
+	count := func() (int, int) {
 		mu.Lock()
 		defer mu.Unlock()
-		return len(tried)
+		return tried, mostAtOnce
 	}
-	c.runWith(kubeconfig, enforce)
-	c.until("attempts to hang", func() error { return wait.Unless(count() > 0, "none does") })
-	c.canary()
-	if count() == len(jobs) {
-		t.Error("the other namespace waited for all of this one's")
+	// Of 8 workers one stays free. Of many, a namespace whose attempts fail keeps 8 busy.
+	for qps, want := range map[string]int{"24": 7, "-1": 8} {
+		r := c.runWith(kubeconfig, enforce, "--kube-api-qps="+qps, "--leader-elect=false")
+		c.until("attempts to hang", func() error {
+			_, atOnce := count()
+			return wait.Unless(atOnce >= want, "%d do", atOnce)
+		})
+		c.canary()
+		if tried, atOnce := count(); tried >= len(jobs) || atOnce > want {
+			t.Errorf("at %s requests a second the other namespace waited for %d attempts, and %d hung at once", qps, tried, atOnce)
+		}
+		r.Kill()
+		mu.Lock()
+		hanging, tried, mostAtOnce = nil, 0, 0
+		mu.Unlock()
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 type workers struct {
 	queue workqueue.TypedRateLimitingInterface[task]
 	turns *turns
+	pace  pace
 	// cleared is the loop's latest word on what may be acted on.
 	cleared atomic.Pointer[clearance]
 	// lastState is what a worker last read of the brake's state, with no error.
@@ -82,11 +83,14 @@ func (d *Daemon) work(ctx context.Context) {
 		if shutdown {
 			return
 		}
+		w.pace.enter(next.namespace)
+		weight := unweighed
 		if fate := w.cleared.Load().fates[next.id]; fate != nil && ctx.Err() == nil {
-			d.attempt(ctx, execute.Job{Fate: *fate})
+			weight = d.weigh(d.attempt(ctx, execute.Job{Fate: *fate}))
 		} else {
 			w.forget(next)
 		}
+		w.pace.leave(next.namespace, weight)
 		w.turns.done(next)
 		w.queue.Done(next)
 	}
@@ -109,7 +113,7 @@ func (w *workers) settle(outcomes []decide.Outcome) {
 	}
 }
 
-func (d *Daemon) attempt(ctx context.Context, job execute.Job) {
+func (d *Daemon) attempt(ctx context.Context, job execute.Job) execute.Outcome {
 	stored, _ := d.workers.trails.LoadOrStore(job.ID, &execute.Trail{})
 	trail, _ := stored.(*execute.Trail)
 	d.workers.begun.Store(job.ID, struct{}{})
@@ -133,6 +137,7 @@ func (d *Daemon) attempt(ctx context.Context, job execute.Job) {
 		d.workers.forget(taskOf(&job.Fate))
 	}
 	d.inbox.finished(o.Outcome)
+	return o
 }
 
 // allowed is the executor's question.

@@ -89,3 +89,11 @@ func (r *room) free(id string) {
 	defer r.mu.Unlock()
 	delete(r.large, id)
 }
+
+// Large reports whether a stored record is one of those whose bytes are counted.
+func (l *Ledger) Large(id string) bool {
+	l.room.mu.Lock()
+	defer l.room.mu.Unlock()
+	_, large := l.room.large[id]
+	return large
+}
