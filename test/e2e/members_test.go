@@ -108,8 +108,13 @@ func TestTwoWorkersNeverEachGiveUpAMember(t *testing.T) {
 	queue := c.database(apps, "queue", "worker-b", gone, live)
 	reap := c.asAdmin("reap", "pvc/"+queue[0].claim.Name, "-n", apps, "--yes", "--config", writeFile(t, "config.yaml", config))
 	var second atomic.Bool
+	shows := make(chan func(), 3)
 	p.SetHook(func(call *proxy.Call) {
 		if call.Is("create", "secrets") && bytes.Contains(call.Body, []byte(queue[1].claim.UID)) && second.CompareAndSwap(false, true) {
+			// Its caches must not be what tells the daemon.
+			for _, resource := range []string{"nodes", "secrets", "persistentvolumeclaims"} {
+				shows <- p.StallWatches(resource)
+			}
 			err := c.Delete(c.ctx, object.Node("worker-b"))
 			if err == nil {
 				_, err = daemon.Output(c.ctx, reap...)
@@ -122,6 +127,9 @@ func TestTwoWorkersNeverEachGiveUpAMember(t *testing.T) {
 	c.runWith(kubeconfig, config)
 	c.waitDeleted(queue[0].claim)
 	c.canary()
+	for range cap(shows) {
+		(<-shows)()
+	}
 	if c.untouched(queue[1].claim); !t.Failed() {
 		c.waitTold(queue[1].claim, "held", "not yet replaced")
 	}

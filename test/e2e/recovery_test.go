@@ -17,15 +17,17 @@ import (
 	"orphan-reaper/test/internal/wait"
 )
 
+func (c *cluster) scheduled(pod, node string) error {
+	got, err := c.Client.CoreV1().Pods(apps).Get(c.ctx, pod, metav1.GetOptions{})
+	if err != nil {
+		return err
+	}
+	return wait.Unless(got.Spec.NodeName == node, "it is on %q: %+v", got.Spec.NodeName, got.Status.Conditions)
+}
+
 func (c *cluster) waitScheduled(pod, node string) {
 	c.t.Helper()
-	c.until(pod+" to be scheduled on "+node, func() error {
-		got, err := c.Client.CoreV1().Pods(apps).Get(c.ctx, pod, metav1.GetOptions{})
-		if err != nil {
-			return err
-		}
-		return wait.Unless(got.Spec.NodeName == node, "it is on %q: %+v", got.Spec.NodeName, got.Status.Conditions)
-	})
+	c.until(pod+" to be scheduled on "+node, func() error { return c.scheduled(pod, node) })
 }
 
 func TestStatefulSetReplicaMovesToALiveNode(t *testing.T) {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -35,8 +36,17 @@ func (c *rolling) pod(i int) *corev1.Pod { return object.Pod(apps, fmt.Sprint("d
 func (c *rolling) place(i int, generation string) {
 	c.t.Helper()
 	node := fmt.Sprint(generation, "-", i)
-	c.create(object.Node(node), object.LocalVolume("disk-"+node, node))
-	c.waitScheduled(c.pod(i).Name, node)
+	disk := object.LocalVolume("disk-"+node, node)
+	c.create(object.Node(node), disk)
+	touched := time.Now()
+	c.until(c.pod(i).Name+" to be scheduled on "+node, func() error {
+		// A scheduler that tried before its cache had the disk waits five minutes, or for a volume to change.
+		if time.Since(touched) > 5*time.Second {
+			touched = time.Now()
+			c.patch(disk, fmt.Sprintf(`{"metadata":{"annotations":{"touched":"%d"}}}`, touched.Unix()))
+		}
+		return c.scheduled(c.pod(i).Name, node)
+	})
 }
 
 func (c *rolling) start(i int) {
@@ -54,8 +64,12 @@ func TestLostReplicasGoOneAtATimeAsEachTurnsReady(t *testing.T) {
 	c := newRolling(t, 3)
 	c.lose(1)
 	c.lose(0)
+	// The second waits for the first, even while that one may not go.
+	c.patch(c.claims[0], `{"metadata":{"annotations":{"`+object.Keep+`":"true"}}}`)
 	c.run(guarded("maxLostMembers: 2, requirePeers: true, keepVolumes: 1h"))
+	c.waitTold(c.claims[1], "held", "data-db-0 goes first")
 
+	c.patch(c.claims[0], `{"metadata":{"annotations":{"`+object.Keep+`":null}}}`)
 	c.waitDeleted(c.claims[0])
 	c.place(0, "new")
 	c.waitTold(c.claims[1], "held", "not yet replaced by a Ready one")
