@@ -25,6 +25,10 @@ func TestSlowRuleSlowsItselfAlone(t *testing.T) {
 	const claims = 300
 	c := noisyCluster(t)
 	c.flood(many(claims, "data", func(name string) object.Object { return object.Claim(noisy, name, "") }))
+	// No other rule keeps these, so the watch would have to run the filter.
+	c.flood(many(claims, "settings", func(name string) object.Object {
+		return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: noisy, Name: name}}
+	}))
 	// This does for each claim what a thousand Pods would, many times over, once there is a second Pod.
 	const slower = `  slower:
     description: Never holds.
@@ -33,7 +37,7 @@ func TestSlowRuleSlowsItselfAlone(t *testing.T) {
       pods: {resource: pods, all: true}
     when: size(pods) > 1 && ` + costlyCEL + ` != ` + costlyCEL + `
     action: report
-  slow-filter: {description: Reads only the object., target: {resource: persistentvolumeclaims}, when: "` + costlyCEL + `", action: report}
+  slow-filter: {description: Reads only the object., target: {resource: configmaps}, when: "` + costlyCEL + `", action: report}
 `
 	r := c.run(enforce + "customRules:\n" + object.SlowRule + slower)
 	r.waitMetric(claims, orphans, "rule=unused-claims")
