@@ -40,7 +40,7 @@ func (b *bench) status(ctx context.Context) (err error) {
 		if err := b.awaitPublished(ctx, d, manyFindings); err != nil {
 			return err
 		}
-		slow := errors.Join(b.timeStatus(ctx, "text"), b.timeStatus(ctx, "json"))
+		slow := errors.Join(b.timeStatus(ctx, "table"), b.timeStatus(ctx, "json"))
 		from := time.Now()
 		if err := paced(ctx, perSecond*seconds, perSecond, func(i int) error { return add(manyFindings + i) }); err != nil {
 			return err
