@@ -270,7 +270,7 @@ func (e *evaluation) look(name string, k *lookup) value {
 	}
 	evidence := k.evidence(found)
 	e.note("lookup "+name, Noted, evidence)
-	if len(found) > 0 {
+	if len(found) > 0 && !slices.Contains(e.found, evidence) {
 		e.found = append(e.found, evidence)
 	}
 	list := make([]any, len(found))
