@@ -37,7 +37,7 @@ const (
 	keep     = "metadata: {annotations: {orphan-reaper/keep: 'true'}}"
 	outOfUse = "spec: {taints: [{key: node.kubernetes.io/out-of-service, effect: NoExecute}]}"
 
-	allPacks = "packs: [pso, medik8s, cassandra, arangodb, nifi, topolvm, openebs, cluster-api, karpenter]\n"
+	allPacks = "packs: [pso, medik8s, cassandra, arangodb, nifi, topolvm, openebs, cluster-api, karpenter, longhorn, rook, directpv, openebs-zfs, azure-local-disk, velero]\n"
 )
 
 func node(name string, patches ...string) item {
