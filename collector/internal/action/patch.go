@@ -44,7 +44,7 @@ func reverse(patch, before, now map[string]any, path []string) (map[string]any, 
 		is, isMap := now[key].(map[string]any)
 		switch {
 		case sameJSON(patch[key], before[key]):
-		case !(merges && wasMap) && sameJSON(withoutNulls(patch[key]), now[key]):
+		case (!merges || !wasMap) && sameJSON(withoutNulls(patch[key]), now[key]):
 			undo[key] = before[key]
 		// Whatever else has been put into a map stays, also if the patch made that map.
 		case merges && (wasMap || before[key] == nil) && (isMap || now[key] == nil):
