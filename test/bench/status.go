@@ -30,7 +30,9 @@ func (b *bench) status(ctx context.Context) (err error) {
 	}
 	defer func() {
 		err = errors.Join(err, each(ctx, 0, namespaces, func(i int) error {
-			return b.Client.BatchV1().Jobs(namespaceOf(i)).DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{LabelSelector: label})
+			// By default a Job gets a finalizer, and no controller runs that would remove it.
+			atOnce := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
+			return b.Client.BatchV1().Jobs(namespaceOf(i)).DeleteCollection(ctx, atOnce, metav1.ListOptions{LabelSelector: label})
 		}))
 	}()
 	if err := each(ctx, 0, manyFindings, add); err != nil {
