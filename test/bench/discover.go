@@ -62,7 +62,8 @@ func (b *bench) addKind(ctx context.Context, kind int) (int, error) {
 	return live + staleRecords, each(ctx, 0, live+staleRecords, func(i int) error {
 		node, id := nodeName(i), fmt.Sprintf("%08x-0000-4000-8000-%012x", kind, i)
 		if i >= live {
-			node = fmt.Sprintf("departed-%d", i-live)
+			// In a field called owner, only a name like those of the other nodes counts.
+			node = nodeName(b.nodes + i - live)
 		}
 		record := object.Labelled(object.Instance(crd, namespaceOf(i), "record-"+id), "app.kubernetes.io/name", "agent")
 		object.Set(record, "spec", map[string]any{
