@@ -34,6 +34,12 @@ rules:
   local-claims-pods: {grace: 1s}
   local-volumes: {mode: enforce, grace: 1s, storageClasses: [local-nvme]}
 `,
+	"keeping": `mode: enforce
+grace: 1s
+rules:
+  pinned-jobs: {grace: 1h}
+  local-claims: {mode: enforce, grace: 1s, storageClasses: [local-nvme], keepVolumes: 7d}
+`,
 	"narrow": `grace: 1s
 rules:
   unpublish-jobs: {mode: enforce}
@@ -166,4 +172,17 @@ func recordNodesReplaced(c *cluster, config string) {
 	for i := range 4 {
 		c.create(object.Node(fmt.Sprintf("new-%d", i)))
 	}
+}
+
+// recordKeeping leaves a kept volume, a grace under way and a pause that has ended.
+func recordKeeping(c *cluster, config string) {
+	c.create(object.Job("apps", "counting", gone))
+	claim, _ := c.localClaim("cache", "data-cache-0", gone)
+	r := c.run(config)
+	r.waitMetric(1, reapedTotal)
+	c.remove(claim)
+	c.cli("pause", "--reason", "recorded")
+	c.cli("unpause")
+	r.outlast(1, "pinned-jobs", "waiting")
+	r.stop()
 }

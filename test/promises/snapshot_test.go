@@ -46,6 +46,7 @@ func (c *cluster) snapshot() string {
 	s := snapshot{Taken: time.Now().UTC().Truncate(time.Second), Objects: c.objects()}
 	for _, obj := range s.Objects {
 		obj.SetManagedFields(nil)
+		c.unpack(obj)
 		if obj.GetKind() != "Secret" {
 			continue
 		}
@@ -83,6 +84,7 @@ func (c *cluster) load(text string) []*unstructured.Unstructured {
 		if obj.GetKind() == "Job" {
 			dropGeneratedSelector(obj)
 		}
+		c.pack(obj)
 		c.create(obj)
 		renamed = append(renamed, string(old), string(obj.GetUID()))
 		for _, rule := range rulesInScenes {

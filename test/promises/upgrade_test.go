@@ -24,6 +24,7 @@ var scenes = map[string]scene{
 	"unpublishing":   {"narrow", recordUnpublishing, checkUnpublishing},
 	"held":           {"storage", recordHeld, checkHeld},
 	"paused":         {"storage", recordPaused, checkPaused},
+	"keeping":        {"keeping", recordKeeping, checkKeeping},
 	"nodes-lost":     {"storage", recordNodesLost, checkNodeLoss},
 	"nodes-replaced": {"storage", recordNodesReplaced, checkNodeLoss},
 }
@@ -147,6 +148,17 @@ func checkPaused(u upgrade) {
 	u.daemon.outlast(1, "selected-node", "reported")
 	u.wantRecord("two-rounds", "delete", 3)
 	u.changedOnly(append(acted, "jobs apps/canary")...)
+}
+
+func checkKeeping(u upgrade) {
+	u.gracesGoOn()
+	if history := u.cli("history"); !strings.Contains(history, "(recorded)") {
+		u.t.Errorf("history should show the pause with its reason:\n%s", history)
+	}
+	u.historyShowsEveryRecord()
+	// It fails unless the record leads to the kept volume. No binder runs here to finish a real one.
+	u.cli("restore", u.lastRecord("data-cache-0").ID, "--name=old-data", "--dry-run")
+	u.changedOnly()
 }
 
 func checkNodeLoss(u upgrade) {
