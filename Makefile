@@ -25,10 +25,10 @@ demo: control-plane ## Replace a node in a throwaway cluster and watch the daemo
 	@go build -o bin/demo ./test/demo
 	@exec bin/demo
 
-# One package at a time, because several start control planes and already fill the machine.
+# Two packages at a time: most tests wait, but more control planes than that would crowd the machine.
 # Vetting is lint's job, and would go over every dependency again.
 test: tools ## Run every test, on real control planes
-	go test -p 1 -vet=off -timeout 20m $(TEST_FLAGS) ./...
+	go test -p 2 -vet=off -timeout 20m $(TEST_FLAGS) ./...
 
 lint: ## Run gofmt, go vet and golangci-lint
 	@hack/tools.sh golangci-lint
