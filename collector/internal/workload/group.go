@@ -92,6 +92,10 @@ func group(claims []*claim, givenUp []*ledger.Summary) map[string]*workload {
 	}
 	for _, record := range givenUp {
 		joined.join(append([]string{nameKey(record.Name)}, memberOf(record).Workload...)...)
+		// The Pod that joined its member's other claims to it may have gone too.
+		for _, name := range memberOf(record).Claims {
+			joined.join(nameKey(record.Name), nameKey(name))
+		}
 	}
 	byRoot, byClaim := map[string]*workload{}, map[string]*workload{}
 	of := func(name string) *workload {

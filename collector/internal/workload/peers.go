@@ -51,6 +51,12 @@ func (m *member) replicates(lost *member) bool {
 	var wanted []string
 	for _, c := range lost.stranded() {
 		wanted = slices.Concat(wanted, namingKeys(c.Object), ownerKeys(c.Object))
+		// A claim that was lost with it, and has gone already, shows its role as well.
+		for _, record := range lost.givenUp {
+			if slices.Contains(memberOf(record).Claims, c.GetName()) && !after(c.GetCreationTimestamp().Time, record) {
+				wanted = append(wanted, nameKey(record.Name))
+			}
+		}
 	}
 	if lost.pod != nil {
 		wanted = append(wanted, podKey(lost.pod))

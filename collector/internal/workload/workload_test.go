@@ -178,7 +178,21 @@ func TestWhomAMemberWaitsFor(t *testing.T) {
 	strangers := func(more func(*scene)) func(*scene) {
 		return func(s *scene) { s.set("db", "x"); s.set("zk", "live"); more(s) }
 	}
+	// Only the record joins wal-db-0 to the others.
+	halfGivenUp := func(s *scene) {
+		s.claim("wal-db-0", "x")
+		s.pod("db-0", "StatefulSet/db", "Pending", "data-db-0", "wal-db-0")
+		s.giveUp("data-db-0")
+		s.remove("Pod", "db-0")
+	}
 	tell(t, []story{
+		{"nobody, once its Pod and its other claim have gone", pair(halfGivenUp), "wal-db-0", "1 of 2", ""},
+		{"an unready peer, even then", pair(func(s *scene) { halfGivenUp(s); s.state("db", 1, "Running") }), "wal-db-0", "1 of 2", "db-1, is not Ready"},
+		{"a true copy, even then", strangers(func(s *scene) {
+			owned(s.find(claims, "data-db-0"), "Kafka/k")
+			owned(s.find(claims, "data-zk-0"), "Kafka/k")
+			halfGivenUp(s)
+		}), "wal-db-0", "1 of 2", "another role"},
 		{"nobody", pair(func(*scene) {}), "data-db-0", "1 of 2", ""},
 		{"an unready peer", pair(func(s *scene) { s.replica("db", 2, "live"); s.state("db", 1, "Running") }), "data-db-0", "1 of 3", "db-1, is not Ready"},
 		{"a terminating peer", pair(func(s *scene) { terminate(s.find("Pod", "db-1")) }), "data-db-0", "1 of 2", "not Ready"},
