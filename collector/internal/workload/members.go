@@ -77,11 +77,16 @@ func after(created time.Time, record *ledger.Summary) bool {
 	return !created.Before(record.Stored()) && created.After(memberOf(record).Newest)
 }
 
+// among reports whether one of a record's lists names this very claim, and not an earlier one of its name.
+func (c *claim) among(names []string, record *ledger.Summary) bool {
+	return slices.Contains(names, c.GetName()) && !after(c.GetCreationTimestamp().Time, record)
+}
+
 // begun reports whether some of its claims were given up, and others that were lost with them are not yet.
 func (m *member) begun() bool {
 	return slices.ContainsFunc(m.givenUp, func(record *ledger.Summary) bool {
 		return slices.ContainsFunc(m.stranded(), func(c *claim) bool {
-			return c.GetName() != record.Name && slices.Contains(memberOf(record).Claims, c.GetName()) && !after(c.GetCreationTimestamp().Time, record)
+			return c.GetName() != record.Name && c.among(memberOf(record).Claims, record)
 		})
 	})
 }

@@ -53,7 +53,7 @@ func (m *member) replicates(lost *member) bool {
 		wanted = slices.Concat(wanted, namingKeys(c.Object), ownerKeys(c.Object))
 		// A claim that was lost with it, and has gone already, shows its role as well.
 		for _, record := range lost.givenUp {
-			if slices.Contains(memberOf(record).Claims, c.GetName()) && !after(c.GetCreationTimestamp().Time, record) {
+			if c.among(memberOf(record).Claims, record) {
 				wanted = append(wanted, nameKey(record.Name))
 			}
 		}
@@ -76,8 +76,6 @@ func (m *member) newerThanLossOf(lost *member) bool {
 	return slices.ContainsFunc(lost.stranded(), func(c *claim) bool {
 		madeSince := func(own *claim) bool { return own.GetCreationTimestamp().After(c.lostAt) }
 		return !c.lostAt.IsZero() && slices.ContainsFunc(m.claims, madeSince) ||
-			slices.ContainsFunc(m.givenUp, func(record *ledger.Summary) bool {
-				return slices.Contains(memberOf(record).AlsoLost, c.GetName()) && !after(c.GetCreationTimestamp().Time, record)
-			})
+			slices.ContainsFunc(m.givenUp, func(record *ledger.Summary) bool { return c.among(memberOf(record).AlsoLost, record) })
 	})
 }
