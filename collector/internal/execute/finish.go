@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -52,7 +51,7 @@ func (x *Executor) Finish(ctx context.Context, of *ledger.Record) (records []*le
 
 // trailOf comes from the ledger, so that a delete which keeps failing has one record, under any leader.
 func (x *Executor) trailOf(of *ledger.Record, pod *rules.Object) *Trail {
-	for _, s := range x.Ledger.Since(time.Time{}) {
+	for _, s := range x.Ledger.Named(of.Rule, of.Namespace, pod.GetName()) {
 		if s.PartOf == of.ID && s.UID == pod.GetUID() {
 			return &Trail{record: s.ID}
 		}

@@ -59,7 +59,8 @@ func (x *Index) Since(t time.Time) []*Summary {
 	return slices.DeleteFunc(slices.Collect(maps.Values(x.byID)), func(s *Summary) bool { return !s.Time.After(t) })
 }
 
-func (x *Index) named(rule, namespace, name string) []*Summary {
+// Named gives a rule's records on the objects that had this name.
+func (x *Index) Named(rule, namespace, name string) []*Summary {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	return slices.Clone(x.byName[objectName{rule, namespace, name}])
@@ -68,7 +69,7 @@ func (x *Index) named(rule, namespace, name string) []*Summary {
 // Reaped is part of [rules.Source].
 func (x *Index) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
 	var found []*rules.Object
-	for _, s := range x.named(rule, namespace, name) {
+	for _, s := range x.Named(rule, namespace, name) {
 		found = append(found, &rules.Object{Object: map[string]any{
 			"metadata": map[string]any{"name": s.Name, "namespace": s.Namespace, "uid": string(s.UID)},
 			"time":     s.Stored().UTC().Format(time.RFC3339),
@@ -80,7 +81,7 @@ func (x *Index) Reaped(rule, namespace, name string) ([]*rules.Object, error) {
 // DeletedAt gives when the rule last deleted this very object, or the zero time.
 func (x *Index) DeletedAt(rule string, o *rules.Object) time.Time {
 	var last time.Time
-	for _, s := range x.named(rule, o.GetNamespace(), o.GetName()) {
+	for _, s := range x.Named(rule, o.GetNamespace(), o.GetName()) {
 		if s.UID == o.GetUID() && s.Action == rules.Delete && s.Time.After(last) {
 			last = s.Time
 		}
