@@ -13,10 +13,14 @@ import (
 	"orphan-reaper/rules"
 )
 
+// isNodeLeases picks out a watch that needs no budget, as no tenant adds to it, and no haste: every
+// kubelet renews its Lease every ten seconds, and a Lease counts for eighty.
+func isNodeLeases(w *rules.Watch) bool { return w.Namespace == corev1.NamespaceNodeLease }
+
 func (d *Daemon) newFeed(w *rules.Watch) *store.Feed {
 	feed := &store.Feed{
 		Client: d.Background, Resource: w.Resource, StaleAfter: store.StaleAfter,
-		Selection: store.Reading(w, kube.Selection{Namespace: w.Namespace, Labels: w.Selector}),
+		Selection: store.Reading(w, kube.Selection{Namespace: w.Namespace, Labels: w.Selector, Batched: isNodeLeases(w)}),
 		Project:   func(o *rules.Object) *store.Entry { return store.Project(w, o) },
 		Changed:   func(before, after *store.Entry) { d.inbox.objectChanged(w, w == d.Config.Nodes, before, after) },
 		Switched:  d.inbox.feedSwitched,
@@ -34,8 +38,7 @@ func (d *Daemon) caches() []*store.Feed {
 }
 
 func (d *Daemon) runFeed(ctx context.Context, w *rules.Watch) {
-	// There are as many of these Leases as the cluster has nodes, and no tenant adds to them.
-	if w.Namespace == corev1.NamespaceNodeLease {
+	if isNodeLeases(w) {
 		d.feeds[w].Run(ctx)
 		return
 	}

@@ -57,7 +57,7 @@ func prefix(gv schema.GroupVersion) []string {
 // Client is a connection with one rate limit.
 type Client struct {
 	rest *rest.RESTClient
-	// batched is for a watch whose events come all the time, and may each wait a tenth of a second.
+	// batched is for [Selection.Batched].
 	batched *rest.RESTClient
 	host    string
 	// Core is for the daemon's own Secrets, ConfigMap and Events.

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/encoding/protowire"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -28,6 +27,8 @@ type Selection struct {
 	// NoRetry is for a caller that tries again by itself, and must hear of each failure. The client
 	// would wait out ten answers of 429 in silence.
 	NoRetry bool
+	// Batched is for a watch whose events come all the time, and may each wait a tenth of a second.
+	Batched bool
 }
 
 func (s Selection) retries() int {
@@ -61,8 +62,7 @@ func (c *Client) open(ctx context.Context, s Selection, options metav1.ListOptio
 	watchdog := time.AfterFunc(listSilence, cancel)
 	options.LabelSelector, options.FieldSelector = s.Labels, s.Fields
 	client := c.rest
-	// Every kubelet renews its Lease every ten seconds, and a Lease counts for eighty.
-	if options.Watch && s.Namespace == corev1.NamespaceNodeLease {
+	if options.Watch && s.Batched {
 		client = c.batched
 	}
 	response, err := request(client, "GET", s.Resource, s.Namespace).SetHeader("Accept", accept).MaxRetries(s.retries()).
