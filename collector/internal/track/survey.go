@@ -1,6 +1,7 @@
 package track
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -8,6 +9,7 @@ import (
 	"orphan-reaper/collector/internal/decide"
 	"orphan-reaper/collector/internal/ledger"
 	"orphan-reaper/collector/internal/store"
+	"orphan-reaper/collector/internal/workload"
 )
 
 // survey brings the standings up to date. It reads a namespace once, however many of its claims are lost.
@@ -21,9 +23,12 @@ func (t *Tracker) survey() {
 		if lost := claims()[namespace]; len(lost) > 0 {
 			start := t.now()
 			source.asked = append(source.asked, ledgerScopeTopic(namespace))
-			standings := decide.Survey(t.config, source, lost, t.readableHistory, start)
-			maps.Copy(t.Standings, standings)
-			for _, s := range standings {
+			for id, s := range decide.Survey(t.config, source, lost, t.readableHistory, start) {
+				// The cache has run ahead of the finding, which the next update ends. It is not unknown meanwhile.
+				if _, known := t.Standings[id]; known && errors.Is(s.Err, workload.ErrNoClaim) {
+					continue
+				}
+				t.Standings[id] = s
 				if until, set := t.expiring[surveyed]; !s.Until.IsZero() && (!set || s.Until.Before(until)) {
 					t.expiring[surveyed] = s.Until
 				}

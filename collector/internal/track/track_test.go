@@ -170,6 +170,30 @@ func TestObjectWithManyNodesIsNotIndexedAndStillHearsOfEach(t *testing.T) {
 	}
 }
 
+func TestClaimThatLeavesTheCacheBeforeItsChangeArrivesIsNotUnknown(t *testing.T) {
+	s := newScene(t, `customRules:
+  disks: {description: D., target: {resource: persistentvolumeclaims}, nodeGone: {name: object.spec.node}, action: delete, mode: enforce}
+`)
+	claims := s.rule("disks").Target
+	deleted := s.put(claims, "a", "data-db-0", map[string]any{"node": "gone"})
+	s.reset()
+	s.catchUp()
+	s.view[claims].Table.Remove(deleted)
+	s.put(claims, "a", "data-queue-0", map[string]any{"node": "gone"})
+	if s.catchUp(); len(s.Standings) != 2 {
+		t.Fatalf("the standings are %v", s.Standings)
+	}
+	for id, standing := range s.Standings {
+		if standing.Err != nil {
+			t.Errorf("%s: %v", id, standing.Err)
+		}
+	}
+	s.changes.Object(claims, deleted)
+	if s.catchUp(); len(s.Standings) != 1 || s.found("disks", "a") != 1 {
+		t.Errorf("once its change has arrived, the standings are %v", s.Standings)
+	}
+}
+
 // BenchmarkAllLookup is one new Pod beside 1,000 claims and 1,000 Pods, under a rule that goes through all Pods for each claim.
 func BenchmarkAllLookup(b *testing.B) {
 	s := newScene(b, `customRules:

@@ -22,6 +22,9 @@ const (
 	maxListed = 32
 )
 
+// ErrNoClaim is the Err of a claim that has gone, or is being deleted by us.
+var ErrNoClaim = errors.New("the claim is not among those of its namespace")
+
 // Standing is how a claim's workload stands.
 type Standing struct {
 	// Err is why nothing else is known.
@@ -66,7 +69,7 @@ func Survey(config *rules.Config, src rules.Source, namespace string, names []st
 	for _, name := range names {
 		w := byClaim[name]
 		if w == nil {
-			standings[name] = Standing{Err: cmp.Or(err, errors.New("the claim is not among those of its namespace"))}
+			standings[name] = Standing{Err: cmp.Or(err, ErrNoClaim)}
 			continue
 		}
 		if assessed[w] == nil {
