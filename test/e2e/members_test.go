@@ -140,11 +140,12 @@ func TestSuccessorFinishesAMemberThatWasHalfGivenUp(t *testing.T) {
 	c := newCluster(t)
 	db := c.database(apps, "db", "worker-c", gone, live)
 	given, left := db[1], c.addDisk(db[1], gone)
-	config := guarded("requirePeers: true, maxLostMembers: 2, keepVolumes: 1h")
-	c.crashing(config)("delete", "persistentvolumeclaims")
-	if len(c.doneTo(given.claim)) == 0 {
-		given, left = left, given
-	}
+	const settings = "requirePeers: true, maxLostMembers: 2, keepVolumes: 1h"
+	config := guarded(settings)
+	// The data claim must be the one that goes, since its name would still join it to its peers.
+	dataFirst := guarded(settings + `, reportOnly: [{when: "object.metadata.name.startsWith('wal-')", reason: It goes second.}]`)
+	c.crashing(dataFirst)("delete", "persistentvolumeclaims")
+	c.waitDeleted(given.claim)
 	c.untouched(left.claim)
 	c.delete(db[1].pod, object.Node("worker-c"))
 	c.releaseVolume(given)
