@@ -49,11 +49,12 @@ bench: control-plane ## Measure memory and speed against a baseline (BENCH_FLAGS
 chaos: control-plane ## Replace 1,000 nodes under injected faults
 	CHAOS_REPLACEMENTS=1000 go test ./test/chaos -timeout 60m -v -count=1
 
-# go test fuzzes one function at a time.
+# go test fuzzes one function at a time. Left to itself, it spends up to a minute on shrinking each
+# new input, and a short run tries next to nothing else.
 fuzz: ## Run each fuzz test for FUZZTIME
 	@set -e; for dir in $$(go list -f '{{.Dir}}' ./...); do \
 		for name in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9_]*\)(.*/\1/p' "$$dir"/*.go); do \
-			echo "$$name"; go test "$$dir" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME); \
+			echo "$$name"; go test "$$dir" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x; \
 		done; \
 	done
 
