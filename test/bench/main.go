@@ -43,7 +43,7 @@ func main() {
 	parts := flag.String("parts", strings.Join(allParts, ","), "what to measure")
 	baseline := flag.String("baseline", "", "be the baseline process, with this kubeconfig")
 	tuned := flag.Bool("tuned", true, "as the baseline process, drop what no rule reads")
-	flag.IntVar(&o.runs, "runs", 3, "starts of each process, of which the median counts")
+	flag.IntVar(&o.runs, "runs", 9, "starts of each process, of which the median counts")
 	flag.DurationVar(&o.soak, "soak", 3*time.Minute, "length of the node churn")
 	flag.IntVar(&o.detail, "detail", 1000, "of several sizes, the one at which to run "+strings.Join(slowParts, ", "))
 	flag.StringVar(&o.profiles, "profiles", "", "a folder for the daemon's heap and CPU profiles")
